@@ -1,4 +1,4 @@
-/* Reporting failures, and taking in the public structs that can grow. */
+/* Reporting failures, and checking the public structs. */
 #ifndef TRN_BASE_ERROR_H
 #define TRN_BASE_ERROR_H
 
@@ -20,18 +20,15 @@ void trn_set_error(terrain_error *error, terrain_code code, const char *format, 
 /* For `return TRN_FAIL(error, code, format, ...)`. A macro, so that analysers see the false. */
 #define TRN_FAIL(...) (trn_set_error(__VA_ARGS__), false)
 
-/* Copies a caller's struct that starts with `size` into ours, with zero for the fields that the
- * caller's release lacks. Fails on NULL, on a struct that was never initialised, and on one that
- * sets a field which this release lacks. */
+/* Copy a public struct from the caller, and to the caller. Both fail if the caller's is NULL or was
+ * never initialised. */
 #define TRN_TAKE(ours, theirs, name, error)                                                        \
-    trn_take((unsigned char *)(ours), sizeof *(ours), (const size_t *)(theirs), name, error)
-bool trn_take(unsigned char *ours, size_t our_size, const size_t *theirs, const char *name,
-              terrain_error *error);
-
-/* The other way: fills the fields that both releases have. */
+    trn_copy_checked((unsigned char *)(ours), (const unsigned char *)(theirs),                     \
+                     (const size_t *)(theirs), sizeof *(ours), name, error)
 #define TRN_GIVE(theirs, ours, name, error)                                                        \
-    trn_give((size_t *)(theirs), (const unsigned char *)(ours), sizeof *(ours), name, error)
-bool trn_give(size_t *theirs, const unsigned char *ours, size_t our_size, const char *name,
-              terrain_error *error);
+    trn_copy_checked((unsigned char *)(theirs), (const unsigned char *)(ours),                     \
+                     (const size_t *)(theirs), sizeof *(ours), name, error)
+bool trn_copy_checked(unsigned char *to, const unsigned char *from, const size_t *callers_size,
+                      size_t size, const char *name, terrain_error *error);
 
 #endif

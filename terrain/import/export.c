@@ -11,7 +11,7 @@
 #include "import/release.h"
 #include "import/systems.h"
 #include "import/text.h"
-#include "world/access.h"
+#include "world/for_renderers.h"
 
 enum {
     SIDE = 256

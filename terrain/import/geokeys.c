@@ -9,9 +9,9 @@
 #include <geovalues.h>
 #include <proj_experimental.h>
 
-#include "config/number.h"
 #include "import/systems.h"
 #include "import/text.h"
+#include "settings/number.h"
 
 void trn_geokeys_discard_message(struct gtiff *keys, int level, const char *format, ...)
 {

@@ -7,7 +7,7 @@
 #include <terrain/import.h>
 
 #include "base/host.h"
-#include "config/import_values.h"
+#include "settings/import_values.h"
 
 typedef struct trn_importer {
     terrain_import_desc desc;

@@ -2,7 +2,7 @@
 #ifndef TRN_IMPORT_SAMPLES_H
 #define TRN_IMPORT_SAMPLES_H
 
-#include "store/lattice.h"
+#include "tiles/lattice.h"
 
 typedef enum trn_number_kind {
     TRN_UNSIGNED,

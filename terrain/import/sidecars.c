@@ -3,11 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "config/encoding.h"
 #include "import/bounds.h"
 #include "import/systems.h"
 #include "import/text.h"
 #include "import/xml.h"
+#include "settings/encoding.h"
 
 /* Tries the first `kept` bytes of the path with an ending, in lower and in upper case. */
 static bool find_ending(const char *path, size_t kept, const char *ending,

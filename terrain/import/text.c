@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/path.h"
-#include "config/number.h"
+#include "settings/number.h"
 
 const char *trn_extension(const char *path)
 {

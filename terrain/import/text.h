@@ -2,7 +2,7 @@
 #ifndef TRN_IMPORT_TEXT_H
 #define TRN_IMPORT_TEXT_H
 
-#include "config/text.h"
+#include "settings/text.h"
 
 /* From the name's last full stop; empty if it has none. */
 const char *trn_extension(const char *path);

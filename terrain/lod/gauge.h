@@ -3,7 +3,7 @@
 #define TRN_LOD_GAUGE_H
 
 #include "lod/grid.h"
-#include "world/access.h"
+#include "world/for_renderers.h"
 
 typedef struct trn_gauge {
     trn_grid grid;

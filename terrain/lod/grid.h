@@ -2,7 +2,7 @@
 #ifndef TRN_LOD_GRID_H
 #define TRN_LOD_GRID_H
 
-#include "store/store.h"
+#include "tiles/store.h"
 
 enum {
     /* A patch is 4 x 4 cells, each 1 << shift lattice units wide. */

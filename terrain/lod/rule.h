@@ -2,8 +2,8 @@
 #ifndef TRN_LOD_RULE_H
 #define TRN_LOD_RULE_H
 
-#include "config/values.h"
 #include "lod/eye.h"
+#include "settings/values.h"
 
 enum {
     TRN_FULL = 255 /* The weight at which a patch edge's 4 segments have wholly become 8. */

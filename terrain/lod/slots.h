@@ -4,7 +4,7 @@
 #define TRN_LOD_SLOTS_H
 
 #include "base/host.h"
-#include "store/tile.h"
+#include "tiles/tile.h"
 
 enum {
     TRN_MAX_SLOTS = 2048,

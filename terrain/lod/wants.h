@@ -2,7 +2,7 @@
 #ifndef TRN_LOD_WANTS_H
 #define TRN_LOD_WANTS_H
 
-#include "world/access.h"
+#include "world/for_renderers.h"
 
 typedef struct trn_wants {
     trn_wanted list[TRN_MAX_WANTED];

@@ -3,7 +3,7 @@
 #define TRN_RENDER_DETAIL_H
 
 #include "render/gl.h"
-#include "world/access.h"
+#include "world/for_renderers.h"
 
 typedef struct trn_detail_texture {
     GLuint texture;

@@ -2,7 +2,7 @@
 #ifndef TRN_RENDER_SLOPES_H
 #define TRN_RENDER_SLOPES_H
 
-#include "store/store.h"
+#include "tiles/store.h"
 
 typedef struct trn_slope_page {
     uint16_t slopes[TRN_IMAGE_SIDE][2 * TRN_IMAGE_SIDE]; /* Half floats: along x, along z. */

@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-#include "store/store.h"
+#include "tiles/store.h"
 #include "world/index.h"
 
 enum {

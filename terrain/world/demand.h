@@ -3,7 +3,7 @@
 #ifndef TRN_WORLD_DEMAND_H
 #define TRN_WORLD_DEMAND_H
 
-#include "world/access.h"
+#include "world/for_renderers.h"
 
 enum {
     TRN_MAX_LOADS = 10,

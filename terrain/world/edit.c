@@ -2,7 +2,7 @@
 
 #include <terrain/edit.h>
 
-#include "store/blocks.h"
+#include "tiles/blocks.h"
 
 trn_edit trn_edit_begin(terrain_world *world, terrain_error *error)
 {

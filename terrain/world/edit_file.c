@@ -3,8 +3,8 @@
 #include <terrain/edit.h>
 
 #include "base/file.h"
-#include "store/blocks.h"
-#include "store/frame.h"
+#include "tiles/blocks.h"
+#include "tiles/frame.h"
 #include "world/edit.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* In a file of its own, so that the shared importer can copy it without the rest of a world. */
-#include "world/access.h"
+#include "world/for_renderers.h"
 #include "world/state.h"
 
 const trn_host *trn_world_host(const terrain_world *world)

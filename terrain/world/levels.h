@@ -2,8 +2,8 @@
 #ifndef TRN_WORLD_LEVELS_H
 #define TRN_WORLD_LEVELS_H
 
-#include "store/lattice.h"
-#include "store/store.h"
+#include "tiles/lattice.h"
+#include "tiles/store.h"
 
 static inline trn_tile_key trn_height_key(int32_t level, int32_t x, int32_t z)
 {

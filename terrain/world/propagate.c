@@ -1,6 +1,6 @@
 /* Carries an edit up the pyramid, a level at a time. It reads only the tiles over the edit, so a
  * coarse block's error cannot be measured against the source again, and is bounded instead. */
-#include "store/blocks.h"
+#include "tiles/blocks.h"
 #include "world/edit.h"
 #include "world/visit.h"
 

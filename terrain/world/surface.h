@@ -1,4 +1,4 @@
-/* The surface function, as access.h defines it, over one cell of level 0. */
+/* The surface function, as for_renderers.h defines it, over one cell of level 0. */
 #ifndef TRN_WORLD_SURFACE_H
 #define TRN_WORLD_SURFACE_H
 

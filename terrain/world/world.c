@@ -1,8 +1,8 @@
 /* Making, describing and destroying a world. */
 #include <math.h>
 
-#include "config/import_values.h"
-#include "store/blocks.h"
+#include "settings/import_values.h"
+#include "tiles/blocks.h"
 #include "world/state.h"
 
 static trn_promise promise_of(const terrain_world_desc *desc, const trn_map *map)

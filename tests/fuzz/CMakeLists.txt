@@ -6,8 +6,8 @@ if(NOT TARGET terrain::import)
 endif()
 if(TERRAIN_FUZZ)
     # Tracing the comparisons in loops over samples would take half of the time, and teach nothing.
-    set(loops config/print.c config/table.c config/text.c store/blocks.c store/callback.c
-              store/raster.c store/source.c world/cache.c world/field.c world/propagate.c)
+    set(loops settings/print.c settings/table.c settings/text.c tiles/blocks.c tiles/callback.c
+              tiles/raster.c tiles/source.c world/cache.c world/field.c world/propagate.c)
     list(TRANSFORM loops PREPEND ${PROJECT_SOURCE_DIR}/terrain/)
     set_property(SOURCE ${loops} ${targets} DIRECTORY . ${PROJECT_SOURCE_DIR}/terrain
                  APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)

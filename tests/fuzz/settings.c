@@ -2,7 +2,7 @@
  */
 #include <stdlib.h>
 
-#include "config/table.h"
+#include "settings/table.h"
 
 static void require(bool holds)
 {

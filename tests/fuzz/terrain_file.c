@@ -9,8 +9,8 @@
 
 #include <terrain/query.h>
 
-#include "store/format.h"
 #include "support/faults.h"
+#include "tiles/format.h"
 
 enum {
     MAX_TILES = 2, /* Of each layer. */

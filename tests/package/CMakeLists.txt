@@ -31,9 +31,3 @@ foreach(name embedded installed interface)
              COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(package-${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
 endforeach()
-
-add_custom_target(record-interface
-                  COMMAND ${CMAKE_COMMAND} -E env ${environment} ${Python3_EXECUTABLE} -B
-                          ${CMAKE_CURRENT_SOURCE_DIR}/interface.py
-                  COMMENT "Writing tests/package/recorded" VERBATIM)
-add_dependencies(record-interface terrain_shared terrain_import_shared)

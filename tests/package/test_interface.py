@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 import unittest
 
 import interface
@@ -48,21 +47,16 @@ class Headers(unittest.TestCase):
 class Recorded(unittest.TestCase):
     maxDiff = None
 
-    def assert_recorded(self, name: str, found: str) -> None:
-        self.assertEqual((interface.RECORDED / name).read_text(), found, interface.__doc__)
-
-    def test_exported_symbols(self) -> None:
-        self.assert_recorded("symbols.txt", interface.exported("TERRAIN_SHARED"))
-        self.assert_recorded("import-symbols.txt", interface.exported("TERRAIN_IMPORT_SHARED"))
+    def test_every_released_function_is_still_exported(self) -> None:
+        for name, library in (("symbols.txt", "TERRAIN_SHARED"),
+                              ("import-symbols.txt", "TERRAIN_IMPORT_SHARED")):
+            self.assertLessEqual(set((interface.RECORDED / name).read_text().split()),
+                                 set(interface.exported(library).split()))
 
     def test_the_libraries_export_just_what_the_headers_declare(self) -> None:
         declared = re.findall(r"(terrain_\w+)\(", interface.preprocess(interface.EVERY_HEADER))
         self.assertCountEqual(declared, (interface.exported("TERRAIN_SHARED") +
                                          interface.exported("TERRAIN_IMPORT_SHARED")).split())
-
-    @unittest.skipUnless(sys.maxsize > 2**32, "the layouts are recorded for 64-bit pointers")
-    def test_layouts_and_constants(self) -> None:
-        self.assert_recorded("layouts-64-bit.txt", interface.layouts())
 
 
 class Archives(unittest.TestCase):

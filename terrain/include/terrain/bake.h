@@ -23,7 +23,6 @@ typedef struct terrain_bake_desc {
     int32_t block_width, block_height;
     /* Ask from one thread at a time, for whole rows, from north to south. */
     bool sequential;
-    uint8_t reserved[7];
 } terrain_bake_desc;
 
 /* Uses every core, and memory that does not grow with the map's area. */

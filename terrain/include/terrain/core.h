@@ -3,9 +3,8 @@
  * Coordinates are metres: x east, y up, z south. Sample (column, row) of a map lies at
  * x = column * spacing_x, z = row * spacing_z. Text and paths are UTF-8.
  *
- * A struct that starts with `size` can grow in later releases. Start it with TERRAIN_DECLARE or
- * TERRAIN_INIT, which give every field its default: zero. Leave `reserved` fields alone. Enums can
- * gain values; those named _32_BITS only fix the type's size. docs/limits.md has the promises. */
+ * Start a struct that begins with `size` with TERRAIN_DECLARE or TERRAIN_INIT, which give every
+ * field its default: zero. Enums can gain values; those named _32_BITS only fix the type's size. */
 #ifndef TERRAIN_CORE_H
 #define TERRAIN_CORE_H
 

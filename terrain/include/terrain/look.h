@@ -62,7 +62,6 @@ typedef struct terrain_light {
     float haze_density;     /* Per metre, at and below the height `haze_base`. */
     float haze_base;
     float haze_thickness; /* Metres of height over which the density falls by a factor of e. */
-    uint8_t reserved[4];
 } terrain_light;
 
 TERRAIN_API bool terrain_look_get_light(terrain_renderer *renderer, terrain_light *light,

@@ -41,7 +41,6 @@ typedef struct terrain_hit {
     double position[3];
     double distance; /* Metres from the start. */
     float normal[3];
-    uint32_t reserved[13]; /* Zero: room for what later releases report. */
 } terrain_hit;
 
 /* The first place where a ray crosses the surface, from above or from below. It passes through

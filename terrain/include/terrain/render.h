@@ -31,7 +31,6 @@ typedef struct terrain_renderer_desc {
     /* Faster, for hosts that set all their state before each draw: terrain then leaves changed
      * what docs/integration.md lists. Default: it puts everything back. */
     bool skip_state_restore;
-    uint8_t reserved[7];
 } terrain_renderer_desc;
 
 TERRAIN_API terrain_renderer *terrain_renderer_create(const terrain_renderer_desc *desc,
@@ -45,7 +44,6 @@ typedef struct terrain_placement {
     size_t size;
     double origin[3]; /* The host's position of the map's (0, 0, 0). */
     bool z_up;        /* The host has x east, y north and z up. Default: the map's axes. */
-    uint8_t reserved[7];
 } terrain_placement;
 
 /* May change at any time, at no cost: detail does not notice a shifted origin. */
@@ -66,7 +64,6 @@ typedef struct terrain_camera {
     int32_t width, height;  /* The viewport, in pixels. */
     bool zero_to_one_depth; /* The host has called glClipControl(..., GL_ZERO_TO_ONE). */
     bool reversed_depth;    /* Nearer is greater. */
-    uint8_t reserved[6];
 } terrain_camera;
 
 /* For hosts without matrices: fills both, for the viewport and depth convention already in
@@ -111,7 +108,6 @@ typedef struct terrain_pass {
     /* The built-in look writes linear light, for an sRGB or floating-point target. Default: it
      * encodes sRGB itself. */
     bool linear_output;
-    uint8_t reserved[3];
 } terrain_pass;
 
 /* Draws into the bound framebuffer and viewport. The host's scissor, stencil, polygon offset and

@@ -69,7 +69,6 @@ typedef struct terrain_source {
     /* A streamed callback is never read whole, so it states what it can. */
     float min_height, max_height; /* Bounds on every height. Default: estimated. */
     float max_slope; /* A bound on rise over run between neighbours. Default: estimated. */
-    uint8_t reserved[4];
 
     const terrain_georeference *georeference; /* Optional; copied. */
     const terrain_image *const *images;       /* Optional, one a role; copied. */

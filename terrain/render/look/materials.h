@@ -3,8 +3,8 @@
 #define TRN_RENDER_LOOK_MATERIALS_H
 
 #include "base/host.h"
-#include "config/look_values.h"
 #include "render/look/field.h"
+#include "settings/look_values.h"
 
 /* A layer's four maps, packed into two square pictures. */
 typedef struct trn_layer_pixels {

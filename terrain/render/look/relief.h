@@ -2,7 +2,7 @@
 #ifndef TRN_RENDER_LOOK_RELIEF_H
 #define TRN_RENDER_LOOK_RELIEF_H
 
-#include "world/access.h"
+#include "world/for_renderers.h"
 
 /* Lengths and heights are metres. */
 typedef struct trn_relief {

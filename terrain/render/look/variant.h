@@ -2,8 +2,8 @@
 #ifndef TRN_RENDER_LOOK_VARIANT_H
 #define TRN_RENDER_LOOK_VARIANT_H
 
-#include "config/look_values.h"
 #include "render/program.h"
+#include "settings/look_values.h"
 
 /* Only the natural style has anything but its style. */
 typedef struct trn_look_features {

@@ -18,5 +18,5 @@ terrain_test(import-mosaic SOURCES mosaic.c LIBRARIES terrain_import_fixture LAB
 # In a host that has a decimal comma, and has taught libtiff the GeoTIFF tags.
 terrain_test(import-host SOURCES host.c LIBRARIES terrain_import_fixture ${TERRAIN_GEOTIFF_LIBRARY})
 target_include_directories(test-import-host SYSTEM PRIVATE ${TERRAIN_GEOTIFF_INCLUDE})
-target_compile_definitions(test-import-host PRIVATE LOCALES="${CMAKE_CURRENT_BINARY_DIR}/../config")
+target_compile_definitions(test-import-host PRIVATE LOCALES="${CMAKE_CURRENT_BINARY_DIR}/../settings")
 set_tests_properties(import-host PROPERTIES FIXTURES_REQUIRED comma-locale)

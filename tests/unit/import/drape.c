@@ -1,5 +1,5 @@
 /* Imagery and splat maps, as the baked file holds them. */
-#include "store/store.h"
+#include "tiles/store.h"
 #include "writers.h"
 
 #define BYTES .format = SAMPLEFORMAT_UINT, .bits = 8

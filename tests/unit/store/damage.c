@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "store/format.h"
-#include "store/tile_codec.h"
 #include "support/faults.h"
 #include "support/random.h"
+#include "tiles/format.h"
+#include "tiles/tile_codec.h"
 #include "unit/store/oracle.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "store/bytes.h"
+#include "tiles/bytes.h"
 
 typedef struct oracle {
     const trn_map *map;

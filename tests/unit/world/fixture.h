@@ -11,7 +11,7 @@
 #include "support/faults.h"
 #include "support/random.h"
 #include "unit/store/maps.h"
-#include "world/access.h"
+#include "world/for_renderers.h"
 #include "world/levels.h"
 
 #define SMALLEST_BUDGET "[streaming]\nram_mb = 8\n"

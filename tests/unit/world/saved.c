@@ -4,8 +4,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "store/bytes.h"
 #include "support/kills.h"
+#include "tiles/bytes.h"
 #include "unit/world/watched.h"
 
 enum {

@@ -1,1 +1,0 @@
-target_sources(terrain PRIVATE generator.c landscape.c noise.c)

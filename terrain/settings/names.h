@@ -1,0 +1,12 @@
+/* Finding settings by name, and suggesting the nearest when there is none. */
+#ifndef TRN_SETTINGS_NAMES_H
+#define TRN_SETTINGS_NAMES_H
+
+#include "settings/table.h"
+
+/* With an empty `section`, `key` is a whole name: "section.key". */
+bool trn_find_slot(trn_span section, trn_span key, trn_slot *slot, terrain_error *error);
+/* Gives the section's first slot. */
+bool trn_find_section(trn_span section, trn_slot *slot, terrain_error *error);
+
+#endif

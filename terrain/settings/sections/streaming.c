@@ -1,0 +1,23 @@
+#include "settings/section.h"
+#include "settings/values.h"
+
+#define ROW(...) TRN_ROW(trn_streaming_values, __VA_ARGS__)
+
+static const trn_row rows[] = {
+    {ROW(ram_mb, TRN_INTEGER, "256"), TRN_RANGE(8, 1048576),
+     .help = "MiB of RAM for tiles. It counts when a world is made."},
+    {ROW(gpu_mb, TRN_INTEGER, "128"), TRN_RANGE(4, 65536),
+     .help = "MiB of GPU memory for tiles. It counts when a world is made."},
+    {ROW(uploads_per_frame, TRN_INTEGER, "8"), TRN_RANGE(1, 4096),
+     .help = "The most tiles that one update sends to the GPU."},
+    {ROW(texel_pixels, TRN_NUMBER, "2"), TRN_RANGE(0.25, 4096),
+     .help = "How many pixels a texel of normals or imagery may span on screen before a finer "
+             "tile is wanted."},
+};
+
+const trn_section trn_streaming_section = {
+    .name = "streaming",
+    .help = "Hard budgets. One that is too small for the view costs detail.",
+    .size = sizeof(trn_streaming_values),
+    TRN_ROWS(rows),
+};
