@@ -9,6 +9,7 @@ option(TERRAIN_TESTS "Build the tests and the benchmark" OFF)
 option(TERRAIN_WERROR "Treat compiler warnings as errors" OFF)
 option(TERRAIN_FUZZ "Build tests/fuzz for libFuzzer, with ASan and UBSan; needs clang" OFF)
 set(TERRAIN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+set(TERRAIN_TEST_DATA "" CACHE PATH "Outside data for the tests; those that need it skip without")
 
 if(TERRAIN_DEMO AND NOT TERRAIN_IMPORT)
     message(FATAL_ERROR "The programs need the importer: set TERRAIN_IMPORT=ON or TERRAIN_DEMO=OFF.")

@@ -1,6 +1,16 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# terrain_add_test(NAME command...) registers a test. One that exits with 77 is reported as skipped.
+# The option TERRAIN_TEST_DATA reaches it as the environment variable of that name.
+function(terrain_add_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    if(TERRAIN_TEST_DATA)
+        set_property(TEST ${name} PROPERTY ENVIRONMENT TERRAIN_TEST_DATA=${TERRAIN_TEST_DATA})
+    endif()
+endfunction()
+
 # terrain_test(NAME SOURCES files... [LIBRARIES targets...] [LABELS labels...])
 function(terrain_test name)
     cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "SOURCES;LIBRARIES;LABELS")
@@ -10,8 +20,8 @@ function(terrain_test name)
                                                     ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(test-${name} PRIVATE ${TEST_LIBRARIES} terrain::terrain
                                                PkgConfig::CMOCKA m)
-    add_test(NAME ${name} COMMAND test-${name})
-    set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+    terrain_add_test(${name} test-${name})
+    set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}")
 endfunction()
 
 add_subdirectory(support)

@@ -3,8 +3,8 @@
 #include "render/rig/rig.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include <terrain/import.h>
 
@@ -126,8 +126,6 @@ static void on_the_generated_world(void **state)
 
 static void on_the_survey(const char *path)
 {
-    if (access(path, R_OK) != 0)
-        skip();
     terrain_error error;
     const terrain_import_desc desc = {.size = sizeof desc, .paths = &path, .path_count = 1};
     terrain_world *world = terrain_import_open(&desc, &error);
@@ -141,11 +139,16 @@ static void on_surveyed_hills(void **state)
     on_the_survey(SOURCE_DIR "/data/jacksboro.tif");
 }
 
-/* The map is no part of the project, so this is skipped unless it lies beside it. */
+/* The map is no part of the project, so this is skipped unless TERRAIN_TEST_DATA is set. */
 static void on_a_surveyed_canyon(void **state)
 {
     (void)state;
-    on_the_survey(SOURCE_DIR "/../shared/bench/canyon_4097.tif");
+    const char *data = getenv("TERRAIN_TEST_DATA");
+    if (!data || !*data)
+        skip();
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/bench/canyon_4097.tif", data);
+    on_the_survey(path);
 }
 
 int main(void)
