@@ -1,4 +1,4 @@
-// The edge rule for meshes: the twin of mesh/factor.c, which builds on lod/rule.c.
+// The edge rule for meshes: the twin of mesh/factor.c, which builds on lod/edge_rule.c.
 
 float trn_nearness(float away)
 {

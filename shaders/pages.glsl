@@ -1,7 +1,7 @@
 // Slopes, holes and pictures, read from pages. A page's level follows the distance alone, so the
 // result is a function of the place: the mesh, and which patch asks, make no difference.
 
-uniform usampler2D trn_page_table; // The hash tables of lod/slots.h: slopes, then pictures.
+uniform usampler2D trn_page_table; // The hash tables of lod/page_hash.h: slopes, then pictures.
 uniform sampler2D trn_slopes;      // Rise over run along x and z.
 uniform sampler2D trn_curvatures;  // 0 in a hole.
 uniform sampler2D trn_pictures;

@@ -5,11 +5,11 @@
 /* A fraction of a pixel, for rounding here and in the rasteriser. */
 static const float margin = 1e-4F;
 
-static bool rises_near(const trn_tree *tree, const trn_family *family, const double eye[3],
+static bool rises_near(const trn_patch_tree *tree, const trn_family *family, const double eye[3],
                        float clearance)
 {
     float lines[2][3];
-    trn_family_lines(&tree->gauge.grid, family, eye, lines);
+    trn_family_lines(&tree->surface.lattice, family, eye, lines);
     for (int patch = 0; patch < 4; patch++) {
         const trn_box box = trn_patch_box(family, patch, lines[0], lines[1], eye[1]);
         if (!(family->present >> patch & 1) || box.centre[1] + box.half[1] < -clearance ||
@@ -23,15 +23,15 @@ static bool rises_near(const trn_tree *tree, const trn_family *family, const dou
     return false;
 }
 
-bool trn_horizon_begin(trn_horizon *horizon, const trn_tree *tree, const trn_eye *eye,
+bool trn_horizon_begin(trn_horizon *horizon, const trn_patch_tree *tree, const trn_eye *eye,
                        float clearance)
 {
-    const trn_grid *grid = &tree->gauge.grid;
+    const trn_vertex_lattice *lattice = &tree->surface.lattice;
     const float level = hypotf(eye->forward[0], eye->forward[2]);
     bool usable = eye->flat_radius == 0 && level > 0.5F;
     for (int axis = 0; axis < 2; axis++)
         usable &= eye->position[2 * axis] > 0 &&
-                  eye->position[2 * axis] < grid->last[axis] * grid->unit[axis];
+                  eye->position[2 * axis] < lattice->last[axis] * lattice->unit[axis];
     if (!usable || rises_near(tree, &tree->families[TRN_ROOT], eye->position, clearance))
         return false;
 
@@ -80,7 +80,7 @@ void trn_horizon_outline(const trn_horizon *horizon, const trn_family *family, c
             most[patch] = trn_maxf(most[patch], nearness);
         }
     }
-    const trn_extent *extents = family->extents;
+    const trn_patch_extent *extents = family->extents;
     const float highs[4] = {extents[0].high, extents[1].high, extents[2].high, extents[3].high};
     const float lows[4] = {extents[0].low, extents[1].low, extents[2].low, extents[3].low};
     TRN_KEEP_LOOP

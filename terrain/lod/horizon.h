@@ -7,7 +7,7 @@
 #define TRN_LOD_HORIZON_H
 
 #include "base/hints.h"
-#include "lod/tree.h"
+#include "lod/patch_tree.h"
 
 enum {
     TRN_HORIZON_COLUMNS = 384, /* The first and last stand for all that is off the screen. */
@@ -32,7 +32,7 @@ typedef struct trn_outlines {
 } trn_outlines;
 
 /* False unless everything within `clearance` of the eye is over the map and above the ground. */
-bool trn_horizon_begin(trn_horizon *horizon, const trn_tree *tree, const trn_eye *eye,
+bool trn_horizon_begin(trn_horizon *horizon, const trn_patch_tree *tree, const trn_eye *eye,
                        float clearance);
 
 /* The lines are the family's, from the eye. */

@@ -17,20 +17,20 @@ static const double least_travel = 1e-5;
 bool trn_lod_init(trn_lod *lod, trn_residency *residency, terrain_error *error)
 {
     lod->residency = lod->tree.residency = residency;
-    lod->search = (trn_page_search){.eye = &lod->page_eye, .cone = &lod->judge.cone};
+    lod->search = (trn_page_search){.eye = &lod->page_eye, .cone = &lod->criteria.cone};
     residency->views++;
     lod->stream = trn_stream_open(residency->world, error);
-    return lod->stream && trn_pages_init(&lod->pages[0], residency, TRN_POOL_SLOPES, error) &&
-           trn_pages_init(&lod->pages[1], residency, TRN_POOL_IMAGES, error);
+    return lod->stream && trn_page_set_init(&lod->pages[0], residency, TRN_POOL_SLOPES, error) &&
+           trn_page_set_init(&lod->pages[1], residency, TRN_POOL_IMAGES, error);
 }
 
 void trn_lod_free(trn_lod *lod)
 {
     if (lod->stream)
         trn_stream_close(lod->stream);
-    trn_pages_free(&lod->pages[0], lod->residency);
-    trn_pages_free(&lod->pages[1], lod->residency);
-    trn_tree_free(&lod->tree);
+    trn_page_set_free(&lod->pages[0], lod->residency);
+    trn_page_set_free(&lod->pages[1], lod->residency);
+    trn_patch_tree_free(&lod->tree);
     lod->residency->views--;
 }
 
@@ -43,26 +43,26 @@ static int32_t family_limit(const trn_tessellation_values *values)
 }
 
 /* What one update carries from step to step. */
-typedef struct frame {
+typedef struct lod_frame {
     float seconds;
     bool instant, settling, moved;
-    bool judge_all, search_pages;
+    bool renew_all, search_pages;
     bool restart_budget;
-} frame;
+} lod_frame;
 
 static void take_surface(trn_lod *lod, const trn_world_state *state)
 {
     const trn_map *map = trn_world_map(lod->residency->world);
     const trn_layer_info *heights = &map->layers[TRN_LAYER_HEIGHTS];
-    trn_gauge_make(&lod->tree.gauge, map, state, &lod->roughness);
+    trn_drawn_surface_make(&lod->tree.surface, map, state, &lod->roughness);
     if (lod->tree.count > 0) {
-        trn_tree_remeasure(&lod->tree, (terrain_rect){0, 0, heights->width, heights->height});
+        trn_patch_tree_remeasure(&lod->tree, (terrain_rect){0, 0, heights->width, heights->height});
         return;
     }
     /* The top tile is always in RAM, and the first to get a slot. */
     const trn_tile_key top = {TRN_LAYER_HEIGHTS, heights->levels - 1, 0, 0};
-    trn_tree_plant(&lod->tree,
-                   trn_residency_fetch(lod->residency, TRN_POOL_HEIGHTS, top, 0, &lod->wants));
+    trn_patch_tree_plant(
+        &lod->tree, trn_residency_fetch(lod->residency, TRN_POOL_HEIGHTS, top, 0, &lod->wants));
 }
 
 static bool same_shape(const trn_surface_values *a, const trn_surface_values *b)
@@ -72,16 +72,16 @@ static bool same_shape(const trn_surface_values *a, const trn_surface_values *b)
            a->detail_size == b->detail_size;
 }
 
-static bool take_changes(trn_lod *lod, const trn_world_state *state, frame *now,
+static bool take_changes(trn_lod *lod, const trn_world_state *state, lod_frame *now,
                          terrain_error *error)
 {
     bool reshaped = lod->tree.count == 0 || lod->detail_revision != state->detail.revision;
     if (lod->values_revision != state->values_revision) {
         const int32_t limit = family_limit(&state->values.tessellation);
-        if (limit > lod->tree.capacity && !trn_tree_reserve(&lod->tree, limit, error))
+        if (limit > lod->tree.capacity && !trn_patch_tree_reserve(&lod->tree, limit, error))
             return false;
         reshaped |= !same_shape(&lod->values.surface, &state->values.surface);
-        now->judge_all = now->search_pages = true;
+        now->renew_all = now->search_pages = true;
         trn_budget_reconsider(&lod->budget);
         lod->values = state->values;
         lod->values_revision = state->values_revision;
@@ -91,64 +91,64 @@ static bool take_changes(trn_lod *lod, const trn_world_state *state, frame *now,
     terrain_rect edited;
     while (trn_world_next_edit(lod->residency->world, &lod->edit_revision, &edited))
         if (!reshaped && edited.width > 0)
-            trn_tree_remeasure(&lod->tree, edited);
+            trn_patch_tree_remeasure(&lod->tree, edited);
     lod->detail_revision = state->detail.revision;
     return true;
 }
 
-static void follow_eye(trn_lod *lod, const trn_eye *eye, bool cut, frame *now)
+static void follow_eye(trn_lod *lod, const trn_eye *eye, bool cut, lod_frame *now)
 {
-    trn_judge *judge = &lod->judge;
-    double travel = trn_eye_travel(&judge->eye, eye);
-    const bool lens_changed = trn_eye_lens_differs(&judge->eye, eye);
+    trn_split_criteria *criteria = &lod->criteria;
+    double travel = trn_eye_travel(&criteria->eye, eye);
+    const bool lens_changed = trn_eye_lens_differs(&criteria->eye, eye);
     if (travel > least_travel || lens_changed)
-        judge->eye = *eye;
+        criteria->eye = *eye;
     else
         travel = 0;
 
     /* The lead follows the speed smoothly, or uneven frame times would stir the mesh. */
     const float aim = now->seconds > 0 ? (float)travel / now->seconds * lead_seconds : 0;
-    float lead = judge->lead + (aim - judge->lead) * trn_minf(now->seconds / lead_seconds, 1);
+    float lead = criteria->lead + (aim - criteria->lead) * trn_minf(now->seconds / lead_seconds, 1);
     if (cut || travel == 0 || !lod->values.tessellation.morph)
         lead = 0;
-    judge->odometer += travel + fabsf(lead - judge->lead);
-    judge->lead = lead;
+    criteria->odometer += travel + fabsf(lead - criteria->lead);
+    criteria->lead = lead;
 
-    const bool turned = trn_cone_follow(&judge->cone, eye, cut);
+    const bool turned = trn_cone_follow(&criteria->cone, eye, cut);
     now->moved |= travel > 0 || turned || lens_changed;
-    now->judge_all |= lens_changed || (turned && lod->budget.pressure > 0);
-    judge->eye.range = eye->range;
+    now->renew_all |= lens_changed || (turned && lod->budget.pressure > 0);
+    criteria->eye.range = eye->range;
     now->search_pages |= lens_changed || turned || cut || eye->range > lod->search.range;
     /* An odometer that has grown huge could no longer count small steps. */
-    if (judge->odometer > 1e9) {
-        judge->odometer = 0;
-        now->judge_all = true;
+    if (criteria->odometer > 1e9) {
+        criteria->odometer = 0;
+        now->renew_all = true;
     }
 }
 
 static void make_rule(trn_lod *lod)
 {
     const trn_map *map = trn_world_map(lod->residency->world);
-    const trn_grid *grid = &lod->tree.gauge.grid;
-    lod->judge.rule =
-        trn_rule_make(&lod->values.tessellation, lod->judge.eye.focal,
-                      trn_budget_density(&lod->budget), fmax(map->spacing_x, map->spacing_z),
-                      hypot(grid->last[0] * grid->unit[0], grid->last[1] * grid->unit[1]));
-    lod->judge.aside = trn_budget_aside(&lod->budget);
-    lod->judge.least_distance =
+    const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
+    lod->criteria.rule = trn_edge_rule_make(
+        &lod->values.tessellation, lod->criteria.eye.focal, trn_budget_density(&lod->budget),
+        fmax(map->spacing_x, map->spacing_z),
+        hypot(lattice->last[0] * lattice->unit[0], lattice->last[1] * lattice->unit[1]));
+    lod->criteria.aside = trn_budget_aside(&lod->budget);
+    lod->criteria.least_distance =
         trn_budget_least_cells(&lod->budget) * (float)fmax(map->spacing_x, map->spacing_z);
 }
 
-static float load_of(const trn_tree *tree, const trn_refinement *job)
+static float load_of(const trn_patch_tree *tree, const trn_refinement *job)
 {
     return trn_maxf((float)tree->count / (float)job->family_limit,
                     (float)tree->tiles_held / (float)job->tile_limit);
 }
 
 /* Returns whether the mesh is still changing. */
-static bool refine_mesh(trn_lod *lod, frame *now)
+static bool refine_mesh(trn_lod *lod, lod_frame *now)
 {
-    trn_refinement job = {.judge = &lod->judge,
+    trn_refinement job = {.criteria = &lod->criteria,
                           .wants = &lod->wants,
                           .family_limit = family_limit(&lod->values.tessellation),
                           .tile_limit = trn_residency_share(lod->residency, TRN_POOL_HEIGHTS)};
@@ -159,21 +159,21 @@ static bool refine_mesh(trn_lod *lod, frame *now)
     const bool instant =
         now->instant || !lod->values.tessellation.morph || load_of(&lod->tree, &job) > 1;
     job.seconds = instant ? INFINITY : now->seconds;
-    job.judge_all = now->judge_all || (now->restart_budget && lod->budget.pressure > 0);
+    job.renew_all = now->renew_all || (now->restart_budget && lod->budget.pressure > 0);
     if (now->restart_budget)
-        lod->budget = (trn_budget){0};
-    now->judge_all = now->restart_budget = false;
+        lod->budget = (trn_budget_pressure){0};
+    now->renew_all = now->restart_budget = false;
 
     for (;;) {
         make_rule(lod);
         int passes = 0;
         do {
             trn_refine(&lod->tree, &job);
-            job.judge_all = false;
+            job.renew_all = false;
         } while (instant && job.changed && ++passes < MOST_PASSES);
-        job.judge_all = instant && (job.refused || load_of(&lod->tree, &job) > 1) &&
+        job.renew_all = instant && (job.refused || load_of(&lod->tree, &job) > 1) &&
                         trn_budget_press(&lod->budget);
-        if (!job.judge_all)
+        if (!job.renew_all)
             break;
     }
     lod->pressure_changed = trn_budget_follow(&lod->budget, job.refused, load_of(&lod->tree, &job),
@@ -182,16 +182,16 @@ static bool refine_mesh(trn_lod *lod, frame *now)
            trn_budget_may_relax(&lod->budget, load_of(&lod->tree, &job));
 }
 
-static void search_pages(trn_lod *lod, frame *now)
+static void search_pages(trn_lod *lod, lod_frame *now)
 {
     const trn_map *map = trn_world_map(lod->residency->world);
-    const trn_judge *judge = &lod->judge;
+    const trn_split_criteria *criteria = &lod->criteria;
     if (!now->search_pages && lod->page_views == lod->residency->views &&
-        trn_eye_travel(&lod->page_eye, &judge->eye) < lod->search.margin / 2)
+        trn_eye_travel(&lod->page_eye, &criteria->eye) < lod->search.margin / 2)
         return;
     now->search_pages = false;
     lod->page_views = lod->residency->views;
-    lod->page_eye = judge->eye;
+    lod->page_eye = criteria->eye;
 
     double finest = INFINITY;
     for (trn_layer layer = 0; layer < TRN_LAYER_COUNT; layer++)
@@ -199,29 +199,29 @@ static void search_pages(trn_lod *lod, frame *now)
             finest = fmin(finest, trn_layer_texel(map, layer));
     const float tile = (float)finest * TRN_TILE_CELLS;
     lod->search.margin =
-        trn_minf(tile / 4 + judge->lead * page_lead_seconds / lead_seconds, 2 * tile);
-    lod->search.reach = 2 * judge->eye.focal / (float)lod->values.streaming.texel_pixels;
+        trn_minf(tile / 4 + criteria->lead * page_lead_seconds / lead_seconds, 2 * tile);
+    lod->search.reach = 2 * criteria->eye.focal / (float)lod->values.streaming.texel_pixels;
     /* With room to spare, for hosts that fit the far plane anew in each frame. */
-    lod->search.range = 1.05F * judge->eye.range;
-    trn_tree_bounds(&lod->tree, &lod->search.low, &lod->search.high);
+    lod->search.range = 1.05F * criteria->eye.range;
+    trn_patch_tree_bounds(&lod->tree, &lod->search.low, &lod->search.high);
     for (int kind = 0; kind < 2; kind++)
-        trn_pages_choose(&lod->pages[kind], lod->residency, &lod->search);
+        trn_page_set_choose(&lod->pages[kind], lod->residency, &lod->search);
 }
 
 /* Returns whether shading is still changing. */
-static bool refine_shading(trn_lod *lod, frame *now)
+static bool refine_shading(trn_lod *lod, lod_frame *now)
 {
     search_pages(lod, now);
     bool easing = false;
     for (int kind = 0; kind < 2; kind++) {
-        trn_pages_fetch(&lod->pages[kind], lod->residency, now->settling, &lod->wants);
-        easing |= trn_pages_fade(&lod->pages[kind], lod->residency,
-                                 now->instant ? INFINITY : now->seconds);
+        trn_page_set_fetch(&lod->pages[kind], lod->residency, now->settling, &lod->wants);
+        easing |= trn_page_set_fade(&lod->pages[kind], lod->residency,
+                                    now->instant ? INFINITY : now->seconds);
     }
     return easing;
 }
 
-static bool step(trn_lod *lod, frame *now, terrain_error *error)
+static bool step(trn_lod *lod, lod_frame *now, terrain_error *error)
 {
     const trn_world_state *state = trn_world_freeze(lod->residency->world);
     lod->wants.count = 0;
@@ -247,11 +247,11 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
     const bool cut = pace != TRN_PACE_EASE || lod->tree.count == 0;
     if (cut)
         lod->catch_up = catch_up_seconds;
-    frame now = {.seconds = (float)fmin(elapsed, 1),
-                 .instant = lod->catch_up > 0,
-                 .settling = pace == TRN_PACE_SETTLE,
-                 .judge_all = lod->pressure_changed,
-                 .restart_budget = cut};
+    lod_frame now = {.seconds = (float)fmin(elapsed, 1),
+                     .instant = lod->catch_up > 0,
+                     .settling = pace == TRN_PACE_SETTLE,
+                     .renew_all = lod->pressure_changed,
+                     .restart_budget = cut};
     follow_eye(lod, eye, cut, &now);
     /* While other renderers pin more than their share, a tile loads and still cannot be had. */
     uint64_t awaited = 0;

@@ -2,27 +2,27 @@
 #ifndef TRN_LOD_LOD_H
 #define TRN_LOD_LOD_H
 
-#include "lod/budget.h"
-#include "lod/judge.h"
-#include "lod/pages.h"
+#include "lod/budget_pressure.h"
+#include "lod/shading_pages.h"
+#include "lod/split_wishes.h"
 
 typedef struct trn_lod {
     trn_residency *residency;
     trn_stream *stream;
-    trn_wants wants;
+    trn_wanted_tiles wants;
 
     trn_values values;
     uint64_t values_revision, edit_revision, detail_revision;
-    trn_roughness roughness;
+    trn_detail_roughness roughness;
 
-    trn_tree tree;
-    trn_judge judge;
-    trn_budget budget;
+    trn_patch_tree tree;
+    trn_split_criteria criteria;
+    trn_budget_pressure budget;
     int32_t tile_limit;
     bool pressure_changed;
     float catch_up; /* Seconds left in which the tiles that a cut needs appear without easing. */
 
-    trn_pages pages[2]; /* Slopes, and pictures. */
+    trn_page_set pages[2]; /* Slopes, and pictures. */
     /* As things were when they were last chosen. */
     trn_page_search search;
     trn_eye page_eye;

@@ -2,13 +2,13 @@
 #ifndef TRN_LOD_REFINE_H
 #define TRN_LOD_REFINE_H
 
-#include "lod/judge.h"
+#include "lod/split_wishes.h"
 
 typedef struct trn_refinement {
-    const trn_judge *judge;
-    trn_wants *wants;
+    const trn_split_criteria *criteria;
+    trn_wanted_tiles *wants;
     float seconds;  /* To ease by; infinite to arrive at once. */
-    bool judge_all; /* Something other than the eye's position has changed. */
+    bool renew_all; /* Something other than the eye's position has changed. */
     int32_t family_limit, tile_limit;
 
     bool changed; /* Another pass may change more. */
@@ -16,6 +16,6 @@ typedef struct trn_refinement {
 } trn_refinement;
 
 /* Needs the world frozen. */
-void trn_refine(trn_tree *tree, trn_refinement *refinement);
+void trn_refine(trn_patch_tree *tree, trn_refinement *refinement);
 
 #endif

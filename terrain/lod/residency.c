@@ -26,8 +26,8 @@ bool trn_residency_init(trn_residency *residency, terrain_world *world,
     residency->upload = upload;
     residency->uploader = uploader;
     for (int pool = 0; pool < TRN_POOL_COUNT; pool++)
-        if (!trn_slots_init(&residency->pools[pool], trn_world_host(world), capacities[pool],
-                            error))
+        if (!trn_atlas_slots_init(&residency->pools[pool], trn_world_host(world), capacities[pool],
+                                  error))
             return false;
     return true;
 }
@@ -41,7 +41,7 @@ void trn_residency_free(trn_residency *residency)
         if (residency->heights[slot])
             trn_world_unpin(residency->world, residency->heights[slot]);
     for (int pool = 0; pool < TRN_POOL_COUNT; pool++)
-        trn_slots_free(&residency->pools[pool], trn_world_host(residency->world));
+        trn_atlas_slots_free(&residency->pools[pool], trn_world_host(residency->world));
 }
 
 static bool spans_meet(int32_t tile, int32_t level, int32_t first, int32_t count)
@@ -50,7 +50,7 @@ static bool spans_meet(int32_t tile, int32_t level, int32_t first, int32_t count
     return first <= low + ((int64_t)(TRN_TILE_SIDE - 1) << level) && first + count > low;
 }
 
-static bool shows(const trn_slot *slot, terrain_rect rect)
+static bool shows(const trn_atlas_slot *slot, terrain_rect rect)
 {
     return slot->filled && rect.width > 0 &&
            spans_meet(slot->key.x, slot->key.level, rect.column, rect.width) &&
@@ -65,8 +65,8 @@ static void set_stale(trn_residency *residency, int32_t slot, bool stale)
 
 static void take_edits(trn_residency *residency)
 {
-    const trn_slots *heights = &residency->pools[TRN_POOL_HEIGHTS];
-    const trn_slots *slopes = &residency->pools[TRN_POOL_SLOPES];
+    const trn_atlas_slots *heights = &residency->pools[TRN_POOL_HEIGHTS];
+    const trn_atlas_slots *slopes = &residency->pools[TRN_POOL_SLOPES];
     bool edited[TRN_MAX_SLOTS] = {false};
     terrain_rect rect;
     while (trn_world_next_edit(residency->world, &residency->edit_revision, &rect)) {
@@ -92,9 +92,9 @@ static int32_t pins_allowed(const trn_residency *residency)
 /* Leaves other renderers of the world their share of its RAM. */
 static void give_up_spare_pins(trn_residency *residency)
 {
-    trn_slots *heights = &residency->pools[TRN_POOL_HEIGHTS];
+    trn_atlas_slots *heights = &residency->pools[TRN_POOL_HEIGHTS];
     while (heights->filled > 1 && heights->filled > pins_allowed(residency)) {
-        const int32_t slot = trn_slots_drop_oldest(heights);
+        const int32_t slot = trn_atlas_slots_drop_oldest(heights);
         if (slot == TRN_NO_SLOT)
             return;
         trn_world_unpin(residency->world, residency->heights[slot]);
@@ -104,7 +104,7 @@ static void give_up_spare_pins(trn_residency *residency)
 
 /* Pins the tile and counts an upload, or says why not. */
 static trn_tile_state admit(trn_residency *residency, trn_tile_key key, float need,
-                            trn_wants *wants, const trn_tile **tile)
+                            trn_wanted_tiles *wants, const trn_tile **tile)
 {
     const trn_tile_state state = trn_world_pin(residency->world, key, tile);
     if (state == TRN_TILE_FAILED)
@@ -116,11 +116,11 @@ static trn_tile_state admit(trn_residency *residency, trn_tile_key key, float ne
     }
     if (state == TRN_TILE_READY)
         trn_world_unpin(residency->world, *tile);
-    trn_wants_add(wants, key, need);
+    trn_wanted_tiles_add(wants, key, need);
     return TRN_TILE_ABSENT;
 }
 
-static void refresh_page(trn_residency *residency, int32_t slot, trn_wants *wants)
+static void refresh_page(trn_residency *residency, int32_t slot, trn_wanted_tiles *wants)
 {
     const trn_tile_key key = residency->pools[TRN_POOL_SLOPES].slots[slot].key;
     const trn_tile *tile = NULL;
@@ -134,9 +134,9 @@ static void refresh_page(trn_residency *residency, int32_t slot, trn_wants *want
 
 /* Finest first, as that is what the eye is near, and with half of the uploads at most, so that
  * steady digging does not stop all streaming. */
-static void refresh_pages(trn_residency *residency, trn_wants *wants)
+static void refresh_pages(trn_residency *residency, trn_wanted_tiles *wants)
 {
-    const trn_slots *slopes = &residency->pools[TRN_POOL_SLOPES];
+    const trn_atlas_slots *slopes = &residency->pools[TRN_POOL_SLOPES];
     uint32_t levels = 0;
     for (int32_t slot = 0; slot < slopes->capacity; slot++)
         if (residency->stale[slot] && slopes->slots[slot].holds > 0)
@@ -152,7 +152,7 @@ static void refresh_pages(trn_residency *residency, trn_wants *wants)
 }
 
 void trn_residency_begin(trn_residency *residency, const trn_world_state *state, int32_t uploads,
-                         trn_wants *wants)
+                         trn_wanted_tiles *wants)
 {
     residency->uploads_left = uploads > residency->views ? uploads / residency->views : 1;
     residency->crowded = false;
@@ -164,13 +164,13 @@ void trn_residency_begin(trn_residency *residency, const trn_world_state *state,
 }
 
 int32_t trn_residency_fetch(trn_residency *residency, trn_pool pool, trn_tile_key key, float need,
-                            trn_wants *wants)
+                            trn_wanted_tiles *wants)
 {
-    trn_slots *slots = &residency->pools[pool];
-    int32_t slot = trn_slots_find(slots, key);
+    trn_atlas_slots *slots = &residency->pools[pool];
+    int32_t slot = trn_atlas_slots_find(slots, key);
     if (slot != TRN_NO_SLOT)
         return slot;
-    if (!trn_slots_have_room(slots)) {
+    if (!trn_atlas_slots_have_room(slots)) {
         residency->crowded = true;
         return TRN_AWAITED;
     }
@@ -181,7 +181,7 @@ int32_t trn_residency_fetch(trn_residency *residency, trn_pool pool, trn_tile_ke
     if (state != TRN_TILE_READY)
         return state == TRN_TILE_FAILED ? TRN_LOST : TRN_AWAITED;
 
-    slot = trn_slots_claim(slots, key);
+    slot = trn_atlas_slots_claim(slots, key);
     residency->upload(residency->uploader, pool, slot, key, tile);
     if (pool == TRN_POOL_SLOPES)
         set_stale(residency, slot, false);

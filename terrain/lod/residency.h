@@ -3,8 +3,8 @@
 #ifndef TRN_LOD_RESIDENCY_H
 #define TRN_LOD_RESIDENCY_H
 
-#include "lod/slots.h"
-#include "lod/wants.h"
+#include "lod/atlas_slots.h"
+#include "lod/wanted_tiles.h"
 
 typedef enum trn_pool {
     TRN_POOL_HEIGHTS,
@@ -19,7 +19,7 @@ typedef void (*trn_upload_fn)(trn_uploader *uploader, trn_pool pool, int32_t slo
 
 typedef struct trn_residency {
     terrain_world *world;
-    trn_slots pools[TRN_POOL_COUNT];
+    trn_atlas_slots pools[TRN_POOL_COUNT];
     trn_upload_fn upload;
     trn_uploader *uploader;
     int32_t uploads_left;
@@ -51,10 +51,10 @@ void trn_residency_free(trn_residency *residency);
 
 /* Starts one view's update, and brings edits to the GPU. The views share `uploads` evenly. */
 void trn_residency_begin(trn_residency *residency, const trn_world_state *state, int32_t uploads,
-                         trn_wants *wants);
+                         trn_wanted_tiles *wants);
 /* The tile's slot, TRN_AWAITED or TRN_LOST. Hold the slot before asking for another. */
 int32_t trn_residency_fetch(trn_residency *residency, trn_pool pool, trn_tile_key key, float need,
-                            trn_wants *wants);
+                            trn_wanted_tiles *wants);
 /* The slots of a pool that each view may hold. */
 int32_t trn_residency_share(const trn_residency *residency, trn_pool pool);
 

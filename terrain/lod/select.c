@@ -36,7 +36,7 @@ static unsigned coarser_sides(const trn_family *family)
     return sides & ~(unsigned)family->rim;
 }
 
-static bool diagonal_is_unsplit(const trn_tree *tree, const trn_family *family, int corner)
+static bool diagonal_is_unsplit(const trn_patch_tree *tree, const trn_family *family, int corner)
 {
     const int x_side = trn_outer_side(corner, 0);
     const int z_side = trn_outer_side(corner, 1);
@@ -45,8 +45,8 @@ static bool diagonal_is_unsplit(const trn_tree *tree, const trn_family *family, 
 }
 
 /* Written without branches, which here could not be predicted. */
-static void describe(const trn_tree *tree, const trn_family *family, unsigned coarser, int patch,
-                     trn_patch *made)
+static void describe(const trn_patch_tree *tree, const trn_family *family, unsigned coarser,
+                     int patch, trn_patch *made)
 {
     const int x_side = trn_outer_side(patch, 0);
     const int z_side = trn_outer_side(patch, 1);
@@ -83,14 +83,15 @@ static float apparent_area(const trn_family *family, int patch, const trn_box *b
     return fabsf(trn_dot(area, box->centre)) / (depth * depth * depth);
 }
 
-typedef struct walk {
-    const trn_tree *tree;
+typedef struct select_walk {
+    const trn_patch_tree *tree;
     const trn_frustum *frustum;
     trn_horizon *horizon; /* NULL if hidden ground is drawn too. */
     trn_selection *selection;
-} walk;
+} select_walk;
 
-static void list_patch(const walk *self, const trn_family *family, unsigned coarser, int patch)
+static void list_patch(const select_walk *self, const trn_family *family, unsigned coarser,
+                       int patch)
 {
     trn_selection *selection = self->selection;
     if (family->holes[patch] & TRN_ALL_HOLE && !self->frustum->keep_holes)
@@ -100,7 +101,7 @@ static void list_patch(const walk *self, const trn_family *family, unsigned coar
     describe(self->tree, family, coarser, patch, &selection->patches[index]);
 }
 
-static void select_family(const walk *self, const trn_family *family, int cutting)
+static void select_family(const select_walk *self, const trn_family *family, int cutting)
 {
     const trn_frustum *frustum = self->frustum;
     const double *eye = frustum->origin;
@@ -111,7 +112,7 @@ static void select_family(const walk *self, const trn_family *family, int cuttin
         TRN_PREFETCH(child);
         TRN_PREFETCH(&child->extents[2]);
     }
-    trn_family_lines(&self->tree->gauge.grid, family, eye, lines);
+    trn_family_lines(&self->tree->surface.lattice, family, eye, lines);
     if (self->horizon)
         trn_horizon_outline(self->horizon, family, lines[0], lines[1], &outlines);
 
@@ -142,12 +143,12 @@ static void select_family(const walk *self, const trn_family *family, int cuttin
     }
 }
 
-void trn_select(const trn_tree *tree, const trn_frustum *frustum, trn_selection *selection)
+void trn_select(const trn_patch_tree *tree, const trn_frustum *frustum, trn_selection *selection)
 {
     trn_horizon horizon;
     const bool hides = frustum->cull_hidden &&
                        trn_horizon_begin(&horizon, tree, &frustum->eye, frustum->near_reach);
-    const walk self = {tree, frustum, hides ? &horizon : NULL, selection};
+    const select_walk self = {tree, frustum, hides ? &horizon : NULL, selection};
     selection->solid = selection->holed = 0;
     selection->pixels = 0;
     select_family(&self, &tree->families[TRN_ROOT], (1 << frustum->plane_count) - 1);

@@ -2,7 +2,7 @@
 #ifndef TRN_LOD_SELECT_H
 #define TRN_LOD_SELECT_H
 
-#include "lod/tree.h"
+#include "lod/patch_tree.h"
 
 /* What the shaders get of a patch; shaders/surface.glsl unpacks it. */
 typedef struct trn_patch {
@@ -25,6 +25,11 @@ typedef struct trn_frustum {
     bool cull_hidden; /* Leave out patches behind the horizon. */
     trn_eye eye;
     float near_reach; /* From the eye to the near plane's corner. */
+
+    /* Ground within `relief_reach` metres of `relief_centre` may be drawn up to `relief_margin`
+     * metres from the smooth surface, in any direction. */
+    float relief_margin, relief_reach;
+    double relief_centre[3]; /* The view's eye, which a shadow pass does not share. */
 } trn_frustum;
 
 typedef struct trn_selection {
@@ -35,6 +40,6 @@ typedef struct trn_selection {
 } trn_selection;
 
 /* The capacity must be at least 3 * tree->count + 1. */
-void trn_select(const trn_tree *tree, const trn_frustum *frustum, trn_selection *selection);
+void trn_select(const trn_patch_tree *tree, const trn_frustum *frustum, trn_selection *selection);
 
 #endif

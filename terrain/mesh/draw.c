@@ -52,11 +52,12 @@ static void make_setting(call *made)
     const trn_frustum *frustum = &made->pass.frustum;
     const trn_map *map = trn_world_map(view->renderer->world);
     trn_setting *setting = &made->setting;
-    *setting = (trn_setting){.placement = &view->renderer->placement,
-                             .anchor = view->anchor,
-                             .eye = view->lod.judge.eye,
-                             .rule = {view->lod.judge.rule, view->lod.values.tessellation.spacing,
-                                      (float)fmax(map->spacing_x, map->spacing_z)}};
+    *setting =
+        (trn_setting){.placement = &view->renderer->placement,
+                      .anchor = view->anchor,
+                      .eye = view->lod.criteria.eye,
+                      .rule = {view->lod.criteria.rule, view->lod.values.tessellation.spacing,
+                               (float)fmax(map->spacing_x, map->spacing_z)}};
     for (int axis = 0; axis < 3; axis++)
         setting->eye.position[axis] -= view->anchor[axis];
     for (int i = 0; i < frustum->plane_count; i++) {

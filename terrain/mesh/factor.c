@@ -17,10 +17,11 @@ static float segments_for_error(const trn_edge_measure *edge, trn_blend blend, f
 float trn_mesh_segments(const trn_mesh_rule *rule, const trn_edge_measure *edge, trn_blend blend,
                         float stretch, float distance)
 {
-    const trn_rule *ground = &rule->ground;
+    const trn_edge_rule *ground = &rule->ground;
     const float length = edge->length * stretch;
-    const trn_demand demand = {.length = length, .plan = length, .samples = length / rule->cell};
-    const float segments = trn_rule_segments(ground, &demand, distance);
+    const trn_segment_demand demand = {
+        .length = length, .plan = length, .samples = length / rule->cell};
+    const float segments = trn_edge_rule_segments(ground, &demand, distance);
     if (ground->mode != TRN_MODE_SCREEN || ground->max_error_pixels == 0 || segments == 0)
         return segments;
     const float pixels_a_metre = segments / ground->density * ground->edge_pixels / length;

@@ -3,14 +3,14 @@
 #ifndef TRN_MESH_FACTOR_H
 #define TRN_MESH_FACTOR_H
 
-#include "lod/rule.h"
+#include "lod/edge_rule.h"
 #include "mesh/shape.h"
 
 /* Every driver's GL_MAX_TESS_GEN_LEVEL is at least this, so all make the same triangles. */
 #define TRN_MOST_SEGMENTS 64.0F
 
 typedef struct trn_mesh_rule {
-    trn_rule ground;
+    trn_edge_rule ground;
     trn_spacing spacing;
     float cell; /* Metres that count as one sample. */
 } trn_mesh_rule;

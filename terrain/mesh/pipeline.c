@@ -25,7 +25,7 @@ const trn_pipeline trn_mesh_coarse_pipeline = {{
 void trn_mesh_uniforms_send(const GladGLContext *gl, GLint location, const trn_setting *setting,
                             const trn_shape *shape, trn_blend blend, int32_t picture_side)
 {
-    const trn_rule *rule = &setting->rule.ground;
+    const trn_edge_rule *rule = &setting->rule.ground;
     float vectors[10][4] = {
         {(float)rule->mode, rule->edge_pixels, rule->max_error_pixels, rule->density},
         {rule->near_distance, isinf(rule->far_distance) ? -1 : rule->far_distance, rule->min_factor,

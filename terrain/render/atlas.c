@@ -2,8 +2,8 @@
 
 enum {
     TABLE_WIDTH = 128,
-    TABLE_ROWS = TRN_TABLE_ENTRIES / TABLE_WIDTH,
-    TABLE_BYTES = 2 * TRN_TABLE_ENTRIES * (int)sizeof(trn_entry)
+    TABLE_ROWS = TRN_PAGE_TABLE_ENTRIES / TABLE_WIDTH,
+    TABLE_BYTES = 2 * TRN_PAGE_TABLE_ENTRIES * (int)sizeof(trn_page_entry)
 };
 
 typedef struct texture_kind {
@@ -139,7 +139,7 @@ void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_ke
 void trn_atlas_finish(trn_atlas *atlas, trn_residency *residency)
 {
     for (int32_t table = 0; table < 2; table++) {
-        trn_slots *slots = &residency->pools[TRN_POOL_SLOPES + table];
+        trn_atlas_slots *slots = &residency->pools[TRN_POOL_SLOPES + table];
         if (slots->first_changed > slots->last_changed)
             continue;
         const int32_t first = slots->first_changed / TABLE_WIDTH;
@@ -147,7 +147,7 @@ void trn_atlas_finish(trn_atlas *atlas, trn_residency *residency)
         send(atlas, TRN_UNIT_PAGE_TABLE,
              (terrain_rect){0, table * TABLE_ROWS + first, TABLE_WIDTH, rows},
              (const uint8_t *)&slots->table[first * TABLE_WIDTH]);
-        trn_slots_mark_unchanged(slots);
+        trn_atlas_slots_mark_unchanged(slots);
     }
     trn_upload_end(atlas->gl, &atlas->state);
 }

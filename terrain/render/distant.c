@@ -16,7 +16,7 @@ double trn_distant_reach(const trn_pass *pass)
            (slant * slant);
 }
 
-static double squared_plan_distance(const trn_grid *grid, const trn_patch *patch,
+static double squared_plan_distance(const trn_vertex_lattice *grid, const trn_patch *patch,
                                     const double eye[3])
 {
     const double half = TRN_PATCH_CELLS / 2.0 * (double)(1U << (patch->slot_and_shift >> 11));
@@ -27,7 +27,7 @@ static double squared_plan_distance(const trn_grid *grid, const trn_patch *patch
 
 int32_t trn_distant_sort(const trn_pass *pass, double reach, trn_patch *patches, int32_t count)
 {
-    const trn_grid *grid = &pass->view->lod.tree.gauge.grid;
+    const trn_vertex_lattice *grid = &pass->view->lod.tree.surface.lattice;
     trn_patch near_ones[MOST_HELD];
     int32_t left = count, held = 0, distant = 0;
     while (left > 0 && held < MOST_HELD) {

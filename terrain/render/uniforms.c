@@ -9,8 +9,8 @@ static const double detail_texel_pixels = 1;
 
 static void place_anchor(trn_uniforms *uniforms, const trn_lod *lod, double anchor[3])
 {
-    const trn_grid *grid = &lod->tree.gauge.grid;
-    const trn_eye *eye = &lod->judge.eye;
+    const trn_vertex_lattice *grid = &lod->tree.surface.lattice;
+    const trn_eye *eye = &lod->criteria.eye;
     int32_t point[2];
     for (int axis = 0; axis < 2; axis++) {
         point[axis] =
@@ -19,14 +19,14 @@ static void place_anchor(trn_uniforms *uniforms, const trn_lod *lod, double anch
     }
     float low;
     float high;
-    trn_tree_bounds(&lod->tree, &low, &high);
+    trn_patch_tree_bounds(&lod->tree, &low, &high);
     const float height = (float)fmin(fmax(eye->position[1], low), high);
     anchor[1] = height;
 
     *uniforms->lattice = (trn_integers){point[0], point[1], grid->last[0], grid->last[1]};
     uniforms->layout->x = grid->fraction_bits;
     *uniforms->unit = (trn_floats){(float)grid->unit[0], (float)grid->unit[1], 0, 0};
-    *uniforms->scaling = (trn_floats){lod->tree.gauge.bias, lod->tree.gauge.scale, height, 0};
+    *uniforms->scaling = (trn_floats){lod->tree.surface.bias, lod->tree.surface.scale, height, 0};
     *uniforms->ground = (trn_floats){(float)fmod(anchor[0], ground_period),
                                      (float)fmod(anchor[2], ground_period), 0, 0};
 }
@@ -107,14 +107,14 @@ void trn_uniforms_for_view(trn_uniforms *uniforms, const terrain_view *view, dou
     const trn_lod *lod = &view->lod;
     *uniforms = (trn_uniforms){0};
     place_anchor(uniforms, lod, anchor);
-    place_eye(uniforms, &lod->judge.eye, anchor);
+    place_eye(uniforms, &lod->criteria.eye, anchor);
     for (trn_layer layer = 0; layer < TRN_LAYER_COUNT; layer++)
         place_layer(uniforms, lod, layer, anchor);
     describe_atlas(uniforms, view->renderer->atlas.layouts);
 
     const trn_surface_values *surface = &lod->values.surface;
     const double size = surface->detail_size;
-    const double texels = view->renderer->detail.side / size / lod->judge.eye.focal;
+    const double texels = view->renderer->detail.side / size / lod->criteria.eye.focal;
     *uniforms->detail_place =
         (trn_floats){(float)fmod(anchor[0] / size, 1), (float)fmod(anchor[2] / size, 1),
                      (float)(1 / size), (float)(surface->detail_height * surface->height_scale)};

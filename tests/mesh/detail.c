@@ -1,7 +1,7 @@
 /* How finely edges are cut: by the ground's own rule, within the error and within the budget. */
 #include "mesh/stage.h"
 
-#include "lod/rule.h"
+#include "lod/edge_rule.h"
 #include "support/random.h"
 
 static float focal_length(void)
@@ -59,15 +59,16 @@ static void factors_follow_the_grounds_rule(void **state)
 
         trn_values values;
         trn_settings_values(stage.settings, &values);
-        const trn_rule rule =
-            trn_rule_make(&values.tessellation, focal_length(), 1, 1, hypot(8, 8));
+        const trn_edge_rule rule =
+            trn_edge_rule_make(&values.tessellation, focal_length(), 1, 1, hypot(8, 8));
         for (int k = 0; k < 3; k++) {
             const vector a = vector_of(triangle.positions[(k + 1) % 3]);
             const vector b = vector_of(triangle.positions[(k + 2) % 3]);
             const float length = (float)vector_distance(a, b);
             const vector middle = vector_step(a, vector_step(b, a, -1), 0.5);
-            const double wanted = trn_rule_segments(&rule, &(trn_demand){length, length, length, 0},
-                                                    (float)vector_distance(middle, eye));
+            const double wanted =
+                trn_edge_rule_segments(&rule, &(trn_segment_demand){length, length, length, 0},
+                                       (float)vector_distance(middle, eye));
             const int count = segments_on_side(&triangle, k);
             assert_in_range(count, rounded(wanted * 0.999, values.tessellation.spacing),
                             rounded(wanted * 1.001, values.tessellation.spacing));

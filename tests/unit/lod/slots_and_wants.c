@@ -1,8 +1,8 @@
 /* The slot table and the list of wants, against plain arrays. */
 #include "support/test.h"
 
-#include "lod/slots.h"
-#include "lod/wants.h"
+#include "lod/atlas_slots.h"
+#include "lod/wanted_tiles.h"
 #include "support/random.h"
 
 enum {
@@ -24,20 +24,20 @@ static void slots_find_what_was_claimed_and_keep_what_is_held(void **state)
     memset(slot_of, -1, sizeof slot_of);
     memset(owner, -1, sizeof owner);
     trn_host host;
-    trn_slots slots;
+    trn_atlas_slots slots;
     assert_true(trn_host_init(&host, NULL, NULL));
-    assert_true(trn_slots_init(&slots, &host, TRN_MAX_SLOTS, NULL));
+    assert_true(trn_atlas_slots_init(&slots, &host, TRN_MAX_SLOTS, NULL));
 
     test_random random = {1};
     for (int turn = 0; turn < 200000; turn++) {
         const int32_t number = random_below(&random, KEYS);
-        int32_t slot = trn_slots_find(&slots, key_of(number));
+        int32_t slot = trn_atlas_slots_find(&slots, key_of(number));
         assert_int_equal(slot, slot_of[number]);
         if (slot != TRN_NO_SLOT) {
-            (held[slot] ? trn_slots_release : trn_slots_hold)(&slots, slot);
+            (held[slot] ? trn_atlas_slots_release : trn_atlas_slots_hold)(&slots, slot);
             held[slot] = !held[slot];
-        } else if (trn_slots_have_room(&slots)) {
-            slot = trn_slots_claim(&slots, key_of(number));
+        } else if (trn_atlas_slots_have_room(&slots)) {
+            slot = trn_atlas_slots_claim(&slots, key_of(number));
             assert_false(held[slot]);
             if (owner[slot] >= 0)
                 slot_of[owner[slot]] = TRN_NO_SLOT;
@@ -46,19 +46,19 @@ static void slots_find_what_was_claimed_and_keep_what_is_held(void **state)
         }
     }
     assert_int_equal(slots.filled, TRN_MAX_SLOTS);
-    trn_slots_free(&slots, &host);
+    trn_atlas_slots_free(&slots, &host);
 }
 
 static void wants_are_the_most_needed_each_once(void **state)
 {
     (void)state;
-    static trn_wants wants;
+    static trn_wanted_tiles wants;
     static float greatest[1000];
     test_random random = {2};
     for (int turn = 0; turn < 3000; turn++) {
         const int32_t number = random_below(&random, 1000);
         const float need = (float)(turn * 7919 % 3001 + 1);
-        trn_wants_add(&wants, (trn_tile_key){.x = number}, need);
+        trn_wanted_tiles_add(&wants, (trn_tile_key){.x = number}, need);
         greatest[number] = need > greatest[number] ? need : greatest[number];
     }
     assert_int_equal(wants.count, TRN_MAX_WANTED);

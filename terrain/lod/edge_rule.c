@@ -1,19 +1,19 @@
-#include "lod/rule.h"
+#include "lod/edge_rule.h"
 
-#include "lod/grid.h"
+#include "lod/vertex_lattice.h"
 
 /* An edge counts as a sphere's diameter, at the sphere's nearest point. That holds edge-on and
  * behind the eye. The floor keeps demands finite when the eye is inside, so a budget can win. */
-static float nearest_point(const trn_demand *demand, float distance)
+static float nearest_point(const trn_segment_demand *demand, float distance)
 {
     return trn_maxf(distance - demand->length / 2, demand->plan / 64);
 }
 
-trn_rule trn_rule_make(const trn_tessellation_values *values, float focal, float density,
-                       double cell, double diagonal)
+trn_edge_rule trn_edge_rule_make(const trn_tessellation_values *values, float focal, float density,
+                                 double cell, double diagonal)
 {
     const bool far_is_diagonal = values->mode == TRN_MODE_DISTANCE && isinf(values->far_distance);
-    return (trn_rule){
+    return (trn_edge_rule){
         .mode = values->mode,
         .fractional = values->spacing != TRN_SPACING_INTEGER,
         .focal = focal,
@@ -29,7 +29,7 @@ trn_rule trn_rule_make(const trn_tessellation_values *values, float focal, float
 }
 
 /* 1 up to the near distance, falling to 0 at the far one. */
-static float nearness(const trn_rule *rule, float distance)
+static float nearness(const trn_edge_rule *rule, float distance)
 {
     if (distance <= rule->near_distance || isinf(rule->far_distance))
         return 1;
@@ -38,7 +38,8 @@ static float nearness(const trn_rule *rule, float distance)
     return (rule->far_distance - distance) / (rule->far_distance - rule->near_distance);
 }
 
-static float segments_on_screen(const trn_rule *rule, const trn_demand *demand, float distance)
+static float segments_on_screen(const trn_edge_rule *rule, const trn_segment_demand *demand,
+                                float distance)
 {
     const float nearest = nearest_point(demand, distance);
     float segments = demand->length / rule->edge_pixels;
@@ -47,7 +48,8 @@ static float segments_on_screen(const trn_rule *rule, const trn_demand *demand, 
     return segments * rule->focal * nearness(rule, nearest) / nearest;
 }
 
-static float segments_by_setting(const trn_rule *rule, const trn_demand *demand, float distance)
+static float segments_by_setting(const trn_edge_rule *rule, const trn_segment_demand *demand,
+                                 float distance)
 {
     if (rule->mode == TRN_MODE_LENGTH)
         return demand->plan / rule->edge_length;
@@ -56,7 +58,8 @@ static float segments_by_setting(const trn_rule *rule, const trn_demand *demand,
     return factor * demand->samples / 64;
 }
 
-float trn_rule_segments(const trn_rule *rule, const trn_demand *demand, float distance)
+float trn_edge_rule_segments(const trn_edge_rule *rule, const trn_segment_demand *demand,
+                             float distance)
 {
     if (rule->mode == TRN_MODE_SCREEN)
         return segments_on_screen(rule, demand, distance) * rule->density;
@@ -65,7 +68,7 @@ float trn_rule_segments(const trn_rule *rule, const trn_demand *demand, float di
     return trn_minf(segments_by_setting(rule, demand, distance), pixels / 2) * rule->density;
 }
 
-static uint8_t weight_of(const trn_rule *rule, float segments)
+static uint8_t weight_of(const trn_edge_rule *rule, float segments)
 {
     const float excess = segments / TRN_PATCH_CELLS - 1;
     if (!(excess > 1e-5F))
@@ -73,10 +76,10 @@ static uint8_t weight_of(const trn_rule *rule, float segments)
     return rule->fractional && excess < 1 ? (uint8_t)ceilf(excess * TRN_FULL) : TRN_FULL;
 }
 
-uint8_t trn_rule_weight(const trn_rule *rule, const trn_demand *demand, float distance,
-                        float *slack)
+uint8_t trn_edge_rule_weight(const trn_edge_rule *rule, const trn_segment_demand *demand,
+                             float distance, float *slack)
 {
-    const float segments = trn_rule_segments(rule, demand, distance);
+    const float segments = trn_edge_rule_segments(rule, demand, distance);
     const uint8_t weight = weight_of(rule, segments);
     if (weight != 0 && weight != TRN_FULL) {
         *slack = trn_minf(*slack, distance / (4 * TRN_FULL));
@@ -91,7 +94,7 @@ uint8_t trn_rule_weight(const trn_rule *rule, const trn_demand *demand, float di
     step = trn_minf(step, *slack);
     for (int attempt = 0; attempt < 4; attempt++) {
         const float trial = weight ? distance + step : trn_maxf(distance - step, 0);
-        if (weight_of(rule, trn_rule_segments(rule, demand, trial)) == weight) {
+        if (weight_of(rule, trn_edge_rule_segments(rule, demand, trial)) == weight) {
             *slack = step;
             return weight;
         }

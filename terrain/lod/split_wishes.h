@@ -2,13 +2,13 @@
  *
  * Each verdict comes with the distance that the eye must travel before it can change, so most of
  * the tree is never visited: a kinetic data structure (Basch, Guibas and Hershberger, 1997). */
-#ifndef TRN_LOD_JUDGE_H
-#define TRN_LOD_JUDGE_H
+#ifndef TRN_LOD_SPLIT_WISHES_H
+#define TRN_LOD_SPLIT_WISHES_H
 
-#include "lod/tree.h"
+#include "lod/patch_tree.h"
 
-typedef struct trn_judge {
-    trn_rule rule;
+typedef struct trn_split_criteria {
+    trn_edge_rule rule;
     trn_eye eye;
     double odometer; /* Metres that the eye, and its lead, have moved in all. */
     float lead;      /* Ground counts as this much nearer, to be ready when a moving eye comes. */
@@ -16,13 +16,14 @@ typedef struct trn_judge {
     trn_cone cone;
     float aside;
     float least_distance; /* And nothing counts as nearer than this. */
-} trn_judge;
+} trn_split_criteria;
 
 /* Renews the wishes that are due, or all of them, and wakes the families that they concern. */
-void trn_judge_family(const trn_judge *judge, trn_tree *tree, int32_t index, bool all);
+void trn_renew_wishes(const trn_split_criteria *criteria, trn_patch_tree *tree, int32_t index,
+                      bool all);
 
 /* A patch's error as the eye sees it now. */
-float trn_judge_pixels(const trn_judge *judge, const trn_tree *tree, const trn_family *family,
-                       int patch);
+float trn_patch_error_pixels(const trn_split_criteria *criteria, const trn_patch_tree *tree,
+                             const trn_family *family, int patch);
 
 #endif

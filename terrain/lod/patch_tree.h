@@ -8,12 +8,12 @@
  *   - a patch splits only while its family and its two outer edges are full;
  *   - a family comes and goes only at weight 0.
  * Neighbouring patches therefore differ by at most one level. */
-#ifndef TRN_LOD_TREE_H
-#define TRN_LOD_TREE_H
+#ifndef TRN_LOD_PATCH_TREE_H
+#define TRN_LOD_PATCH_TREE_H
 
-#include "lod/gauge.h"
+#include "lod/edge_rule.h"
+#include "lod/patch_extent.h"
 #include "lod/residency.h"
-#include "lod/rule.h"
 
 /* In the order of gl_TessLevelOuter. Patch c of a family is east if c & 1, and south if c & 2. */
 enum {
@@ -56,7 +56,7 @@ typedef struct trn_family {
     uint8_t place; /* Which of its parent's patches it replaces. */
     bool awake;    /* Its weights or patches may have to change. */
     int32_t children[4], neighbours[4], parent;
-    trn_extent extents[4];
+    trn_patch_extent extents[4];
     float corners[3][3]; /* Heights of the patches' corners, north row first. */
 
     uint8_t busy;     /* A bit for each patch that is split or is to be. */
@@ -64,37 +64,38 @@ typedef struct trn_family {
     /* What the edge rule says of each patch, and of each of its sides. */
     uint8_t wish[4], side_wish[4][4];
     /* Odometer readings before which those wishes, and everything from here down, cannot change. */
-    double judge_at[4], visit_at;
+    double wish_expiry[4], visit_at;
 } trn_family;
 
-typedef struct trn_tree {
+typedef struct trn_patch_tree {
     trn_residency *residency;
-    trn_gauge gauge;
+    trn_drawn_surface surface;
     trn_family *families; /* TRN_NO_FAMILY is all zero, and so may be read. */
     int32_t capacity;     /* Families, the root included. */
     int32_t count, ever_used, first_free;
     int32_t tile_holds[TRN_MAX_SLOTS], tiles_held;
-} trn_tree;
+} trn_patch_tree;
 
 /* A zeroed tree may be freed. */
-void trn_tree_free(trn_tree *tree);
+void trn_patch_tree_free(trn_patch_tree *tree);
 /* Makes room for `capacity` families, which must be at least as many as before. */
-bool trn_tree_reserve(trn_tree *tree, int32_t capacity, terrain_error *error);
+bool trn_patch_tree_reserve(trn_patch_tree *tree, int32_t capacity, terrain_error *error);
 
 /* These need the world frozen. `slot` holds the new family's tile. */
-void trn_tree_plant(trn_tree *tree, int32_t slot);
-void trn_tree_split(trn_tree *tree, int32_t parent, int patch, int32_t slot);
+void trn_patch_tree_plant(trn_patch_tree *tree, int32_t slot);
+void trn_patch_tree_split(trn_patch_tree *tree, int32_t parent, int patch, int32_t slot);
 /* Measures again the patches that the samples in `rect` can affect. */
-void trn_tree_remeasure(trn_tree *tree, terrain_rect rect);
+void trn_patch_tree_remeasure(trn_patch_tree *tree, terrain_rect rect);
 
 /* The family must have no children. */
-void trn_tree_merge(trn_tree *tree, int32_t index);
+void trn_patch_tree_merge(trn_patch_tree *tree, int32_t index);
 /* The family beside a patch, if the patch there is split. */
-int32_t trn_tree_beside(const trn_tree *tree, const trn_family *family, int patch, int side);
+int32_t trn_patch_tree_beside(const trn_patch_tree *tree, const trn_family *family, int patch,
+                              int side);
 /* The lowest and highest that any ground can be. */
-void trn_tree_bounds(const trn_tree *tree, float *low, float *high);
+void trn_patch_tree_bounds(const trn_patch_tree *tree, float *low, float *high);
 /* `index` may be TRN_NO_FAMILY. */
-void trn_tree_wake(trn_tree *tree, int32_t index);
+void trn_patch_tree_wake(trn_patch_tree *tree, int32_t index);
 
 static inline int32_t trn_patch_start(const trn_family *family, int patch, int axis)
 {
@@ -103,7 +104,7 @@ static inline int32_t trn_patch_start(const trn_family *family, int patch, int a
 }
 
 /* The lines that bound a family's patches, in metres from a point: [axis][0 to 2]. */
-static inline void trn_family_lines(const trn_grid *grid, const trn_family *family,
+static inline void trn_family_lines(const trn_vertex_lattice *lattice, const trn_family *family,
                                     const double from[3], float lines[2][3])
 {
     for (int axis = 0; axis < 2; axis++) {
@@ -111,7 +112,8 @@ static inline void trn_family_lines(const trn_grid *grid, const trn_family *fami
             const int32_t at =
                 (axis ? family->z : family->x) + (line << (family->shift + TRN_PATCH_SHIFT));
             lines[axis][line] =
-                (float)(trn_grid_clamp(grid, axis, at) * grid->unit[axis] - from[2 * axis]);
+                (float)(trn_vertex_lattice_clamp(lattice, axis, at) * lattice->unit[axis] -
+                        from[2 * axis]);
         }
     }
 }
@@ -121,7 +123,7 @@ static inline trn_box trn_patch_box(const trn_family *family, int patch, const f
 {
     const float *x = &x_lines[patch & 1];
     const float *z = &z_lines[patch >> 1];
-    const trn_extent *extent = &family->extents[patch];
+    const trn_patch_extent *extent = &family->extents[patch];
     const float rise = (extent->high - extent->low) / 2;
     return (trn_box){
         {(x[0] + x[1]) / 2, (float)(extent->low - from_height) + rise, (z[0] + z[1]) / 2},

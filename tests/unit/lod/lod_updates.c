@@ -79,7 +79,7 @@ static void come_to_rest(trn_lod *lod, double x, double y, double z)
 static void assert_verdicts_are_current(trn_lod *lod, int32_t index)
 {
     const trn_family before = lod->tree.families[index];
-    trn_judge_family(&lod->judge, &lod->tree, index, true);
+    trn_renew_wishes(&lod->criteria, &lod->tree, index, true);
     assert_memory_equal(before.side_wish, lod->tree.families[index].side_wish,
                         sizeof before.side_wish);
     /* Or this would have mended the very fault that it looks for, in later frames. */
@@ -235,7 +235,7 @@ static void edits_from_another_thread_reach_the_bounds(void **state)
     update(&self->lods[0], 2000, 900, 1000, TRN_PACE_EASE);
     float low;
     float high;
-    trn_tree_bounds(&self->lods[0].tree, &low, &high);
+    trn_patch_tree_bounds(&self->lods[0].tree, &low, &high);
     assert_true(high >= 1299);
     close_stage(self);
     landform_free(&source);
@@ -253,12 +253,12 @@ static bool read_all_but_one(void *user, const terrain_lattice *lattice, float *
     return landform_streamed(user).read(user, lattice, heights, error);
 }
 
-static int32_t finest_level_at_corner(const trn_tree *tree)
+static int32_t finest_level_at_corner(const trn_patch_tree *tree)
 {
     const trn_family *family = &tree->families[TRN_ROOT];
     while (family->children[0] != TRN_NO_FAMILY)
         family = &tree->families[family->children[0]];
-    return family->shift - tree->gauge.grid.fraction_bits;
+    return family->shift - tree->surface.lattice.fraction_bits;
 }
 
 static void a_damaged_tile_is_reported_once_and_its_parent_drawn(void **state)

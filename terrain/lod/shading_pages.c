@@ -1,30 +1,30 @@
-#include "lod/pages.h"
+#include "lod/shading_pages.h"
 
 /* A page in view ranks with one outside that is this many times nearer. */
 static const float view_weight = 4;
 static const float fade_seconds = 0.4F;
 
-bool trn_pages_init(trn_pages *pages, const trn_residency *residency, trn_pool pool,
-                    terrain_error *error)
+bool trn_page_set_init(trn_page_set *pages, const trn_residency *residency, trn_pool pool,
+                       terrain_error *error)
 {
     const trn_host *host = trn_world_host(residency->world);
     const size_t capacity = (size_t)residency->pools[pool].capacity + 1;
-    *pages = (trn_pages){.pool = pool, .coverage = 1};
-    pages->list = TRN_RESERVE(host, trn_page, capacity, error);
-    pages->heap = TRN_RESERVE(host, trn_page, 3 * capacity + TRN_LAYER_COUNT, error);
+    *pages = (trn_page_set){.pool = pool, .coverage = 1};
+    pages->list = TRN_RESERVE(host, trn_shading_page, capacity, error);
+    pages->heap = TRN_RESERVE(host, trn_shading_page, 3 * capacity + TRN_LAYER_COUNT, error);
     return pages->list && pages->heap;
 }
 
-static void let_go(trn_pages *pages, trn_residency *residency)
+static void let_go(trn_page_set *pages, trn_residency *residency)
 {
     /* The least needed first, so that it is the first to be replaced. */
     while (pages->count > 0)
         if (pages->list[--pages->count].slot >= 0)
-            trn_slots_release(&residency->pools[pages->pool], pages->list[pages->count].slot);
+            trn_atlas_slots_release(&residency->pools[pages->pool], pages->list[pages->count].slot);
     pages->awaited = 0;
 }
 
-void trn_pages_free(trn_pages *pages, trn_residency *residency)
+void trn_page_set_free(trn_page_set *pages, trn_residency *residency)
 {
     let_go(pages, residency);
     trn_free(trn_world_host(residency->world), pages->list);
@@ -44,15 +44,15 @@ double trn_layer_texel(const trn_map *map, trn_layer layer)
                 map->spacing_z);
 }
 
-typedef struct search_state {
+typedef struct page_queue {
     const trn_page_search *search;
     const trn_map *map;
     double texels[TRN_LAYER_COUNT];
-    trn_page *heap;
+    trn_shading_page *heap;
     int32_t count;
-} search_state;
+} page_queue;
 
-static void push(search_state *state, trn_page page)
+static void push(page_queue *state, trn_shading_page page)
 {
     int32_t at = state->count++;
     for (; at > 0 && state->heap[(at - 1) / 2].priority < page.priority; at = (at - 1) / 2)
@@ -60,11 +60,11 @@ static void push(search_state *state, trn_page page)
     state->heap[at] = page;
 }
 
-static trn_page pop(search_state *state)
+static trn_shading_page pop(page_queue *state)
 {
-    trn_page *heap = state->heap;
-    const trn_page first = heap[0];
-    const trn_page last = heap[--state->count];
+    trn_shading_page *heap = state->heap;
+    const trn_shading_page first = heap[0];
+    const trn_shading_page last = heap[--state->count];
     int32_t at = 0;
     for (int32_t child = 1; child < state->count; child = 2 * at + 1) {
         child += child + 1 < state->count && heap[child + 1].priority > heap[child].priority;
@@ -77,7 +77,7 @@ static trn_page pop(search_state *state)
     return first;
 }
 
-static trn_box box_of(const search_state *state, trn_tile_key key)
+static trn_box box_of(const page_queue *state, trn_tile_key key)
 {
     const trn_layer_info *layer = &state->map->layers[key.layer];
     const double *placement = trn_layer_placement(state->map, key.layer);
@@ -116,7 +116,7 @@ static bool may_show(const trn_cone *cone, const trn_box *box)
     return gap <= 0;
 }
 
-static void consider(search_state *state, trn_tile_key key)
+static void consider(page_queue *state, trn_tile_key key)
 {
     const trn_layer_info *layer = &state->map->layers[key.layer];
     if (key.x >= trn_tile_count(layer->width, key.level) ||
@@ -128,33 +128,34 @@ static void consider(search_state *state, trn_tile_key key)
     const float need = texel * state->search->reach / trn_maxf(distance, texel);
     if (need > 1 && distance < state->search->range) {
         const float weight = may_show(state->search->cone, &box) ? view_weight : 1;
-        push(state, (trn_page){key, need * weight, TRN_AWAITED});
+        push(state, (trn_shading_page){key, need * weight, TRN_AWAITED});
     }
 }
 
-void trn_pages_choose(trn_pages *pages, trn_residency *residency, const trn_page_search *search)
+void trn_page_set_choose(trn_page_set *pages, trn_residency *residency,
+                         const trn_page_search *search)
 {
     let_go(pages, residency);
     pages->fading = true;
-    search_state state = {search, trn_world_map(residency->world), .heap = pages->heap};
+    page_queue state = {search, trn_world_map(residency->world), .heap = pages->heap};
     for (trn_layer layer = 0; layer < TRN_LAYER_COUNT; layer++) {
         const int32_t levels = state.map->layers[layer].levels;
         if (levels == 0 || (layer == TRN_LAYER_HEIGHTS) != (pages->pool == TRN_POOL_SLOPES))
             continue;
         state.texels[layer] = trn_layer_texel(state.map, layer);
-        push(&state, (trn_page){{layer, levels - 1, 0, 0}, 1e30F, TRN_AWAITED});
+        push(&state, (trn_shading_page){{layer, levels - 1, 0, 0}, 1e30F, TRN_AWAITED});
     }
 
-    trn_slots *slots = &residency->pools[pages->pool];
+    trn_atlas_slots *slots = &residency->pools[pages->pool];
     const int32_t share = trn_residency_share(residency, pages->pool);
     while (state.count > 0 && pages->count < share) {
-        trn_page page = pop(&state);
-        page.slot = trn_slots_find(slots, page.key);
+        trn_shading_page page = pop(&state);
+        page.slot = trn_atlas_slots_find(slots, page.key);
         if (page.slot == TRN_NO_SLOT) {
             page.slot = TRN_AWAITED;
             pages->awaited++;
         } else {
-            trn_slots_hold(slots, page.slot);
+            trn_atlas_slots_hold(slots, page.slot);
         }
         pages->list[pages->count++] = page;
         for (int32_t part = 0; part < 4 && page.key.level > 0; part++)
@@ -167,20 +168,21 @@ void trn_pages_choose(trn_pages *pages, trn_residency *residency, const trn_page
     pages->reach = search->reach * pages->coverage;
 }
 
-void trn_pages_fetch(trn_pages *pages, trn_residency *residency, bool in_order, trn_wants *wants)
+void trn_page_set_fetch(trn_page_set *pages, trn_residency *residency, bool in_order,
+                        trn_wanted_tiles *wants)
 {
     int32_t asked = 0;
     for (int32_t i = 0; i < pages->count && pages->awaited > 0 && asked < TRN_MAX_WANTED; i++) {
-        trn_page *page = &pages->list[i];
+        trn_shading_page *page = &pages->list[i];
         if (page->slot != TRN_AWAITED)
             continue;
         const float need = trn_minf(page->priority, 1e6F) / view_weight;
         if (in_order && asked > 0 && !residency->crowded)
-            trn_wants_add(wants, page->key, need);
+            trn_wanted_tiles_add(wants, page->key, need);
         else
             page->slot = trn_residency_fetch(residency, pages->pool, page->key, need, wants);
         if (page->slot >= 0) {
-            trn_slots_hold(&residency->pools[pages->pool], page->slot);
+            trn_atlas_slots_hold(&residency->pools[pages->pool], page->slot);
             pages->fading = true;
         }
         if (page->slot == TRN_AWAITED)
@@ -190,7 +192,7 @@ void trn_pages_fetch(trn_pages *pages, trn_residency *residency, bool in_order, 
     }
 }
 
-bool trn_pages_fade(trn_pages *pages, trn_residency *residency, float seconds)
+bool trn_page_set_fade(trn_page_set *pages, trn_residency *residency, float seconds)
 {
     const float progress = trn_minf(seconds / fade_seconds, 1);
     const float most = exp2f(seconds / fade_seconds); /* A level in the time of one fade. */
@@ -198,7 +200,7 @@ bool trn_pages_fade(trn_pages *pages, trn_residency *residency, float seconds)
                                      : trn_minf(trn_maxf(pages->reach, pages->eased_reach / most),
                                                 pages->eased_reach * most);
 
-    trn_slots *slots = &residency->pools[pages->pool];
+    trn_atlas_slots *slots = &residency->pools[pages->pool];
     const int32_t stride = (int32_t)ceilf(progress * UINT8_MAX);
     bool fading = false;
     for (int32_t i = 0; i < pages->count && pages->fading; i++) {
@@ -208,7 +210,7 @@ bool trn_pages_fade(trn_pages *pages, trn_residency *residency, float seconds)
         /* The top page of the slopes has nothing to fade in from. */
         const int32_t fade =
             i == 0 && pages->pool == TRN_POOL_SLOPES ? UINT8_MAX : slots->slots[slot].fade + stride;
-        trn_slots_set_fade(slots, slot, (uint8_t)(fade < UINT8_MAX ? fade : UINT8_MAX));
+        trn_atlas_slots_set_fade(slots, slot, (uint8_t)(fade < UINT8_MAX ? fade : UINT8_MAX));
         fading |= fade < UINT8_MAX;
     }
     pages->fading = fading;

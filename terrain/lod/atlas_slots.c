@@ -1,34 +1,27 @@
-#include "lod/slots.h"
+#include "lod/atlas_slots.h"
 
-static trn_entry entry_of(trn_tile_key key)
+static trn_page_entry entry_of(trn_tile_key key)
 {
-    return (trn_entry){.place = (uint32_t)key.x | (uint32_t)key.z << 16,
-                       .kind = (uint8_t)(1 + key.level + 32 * (int32_t)key.layer)};
-}
-
-static int32_t home_of(trn_entry entry)
-{
-    return (int32_t)((entry.place * 0x9E3779B1U + entry.kind * 0x85EBCA6BU) >>
-                     (32 - TRN_TABLE_BITS));
+    return trn_page_entry_of((int32_t)key.layer, key.level, key.x, key.z);
 }
 
 static int32_t after(int32_t index)
 {
-    return (index + 1) & (TRN_TABLE_ENTRIES - 1);
+    return (index + 1) & (TRN_PAGE_TABLE_ENTRIES - 1);
 }
 
 /* The key's entry, or the empty one where it would go. */
-static int32_t locate(const trn_slots *slots, trn_tile_key key)
+static int32_t locate(const trn_atlas_slots *slots, trn_tile_key key)
 {
-    const trn_entry sought = entry_of(key);
-    int32_t index = home_of(sought);
+    const trn_page_entry sought = entry_of(key);
+    int32_t index = trn_page_hash(sought);
     while (slots->table[index].kind &&
            (slots->table[index].kind != sought.kind || slots->table[index].place != sought.place))
         index = after(index);
     return index;
 }
 
-static void store(trn_slots *slots, int32_t index, trn_entry entry)
+static void store(trn_atlas_slots *slots, int32_t index, trn_page_entry entry)
 {
     slots->table[index] = entry;
     if (index < slots->first_changed)
@@ -38,39 +31,40 @@ static void store(trn_slots *slots, int32_t index, trn_entry entry)
 }
 
 /* Knuth's algorithm 6.4R: closes the gap, so that searches need no marks for the deleted. */
-static void erase(trn_slots *slots, int32_t gap)
+static void erase(trn_atlas_slots *slots, int32_t gap)
 {
-    const int32_t mask = TRN_TABLE_ENTRIES - 1;
+    const int32_t mask = TRN_PAGE_TABLE_ENTRIES - 1;
     for (int32_t index = after(gap); slots->table[index].kind; index = after(index)) {
-        if (((index - home_of(slots->table[index])) & mask) >= ((index - gap) & mask)) {
+        if (((index - trn_page_hash(slots->table[index])) & mask) >= ((index - gap) & mask)) {
             store(slots, gap, slots->table[index]);
             gap = index;
         }
     }
-    store(slots, gap, (trn_entry){0});
+    store(slots, gap, (trn_page_entry){0});
 }
 
-static void leave_ring(trn_slots *slots, int32_t slot)
+static void leave_ring(trn_atlas_slots *slots, int32_t slot)
 {
-    const trn_slot *own = &slots->slots[slot];
+    const trn_atlas_slot *own = &slots->slots[slot];
     slots->slots[own->older].newer = own->newer;
     slots->slots[own->newer].older = own->older;
 }
 
-static void join_ring(trn_slots *slots, int32_t slot)
+static void join_ring(trn_atlas_slots *slots, int32_t slot)
 {
-    trn_slot *head = &slots->slots[slots->capacity];
+    trn_atlas_slot *head = &slots->slots[slots->capacity];
     slots->slots[slot].older = head->older;
     slots->slots[slot].newer = slots->capacity;
     slots->slots[head->older].newer = slot;
     head->older = slot;
 }
 
-bool trn_slots_init(trn_slots *slots, const trn_host *host, int32_t capacity, terrain_error *error)
+bool trn_atlas_slots_init(trn_atlas_slots *slots, const trn_host *host, int32_t capacity,
+                          terrain_error *error)
 {
-    *slots = (trn_slots){.capacity = capacity, .last_changed = TRN_TABLE_ENTRIES - 1};
-    slots->slots = TRN_NEW(host, trn_slot, (size_t)capacity + 1, error);
-    slots->table = TRN_NEW(host, trn_entry, TRN_TABLE_ENTRIES, error);
+    *slots = (trn_atlas_slots){.capacity = capacity, .last_changed = TRN_PAGE_TABLE_ENTRIES - 1};
+    slots->slots = TRN_NEW(host, trn_atlas_slot, (size_t)capacity + 1, error);
+    slots->table = TRN_NEW(host, trn_page_entry, TRN_PAGE_TABLE_ENTRIES, error);
     if (!slots->slots || !slots->table)
         return false;
     slots->slots[capacity].older = slots->slots[capacity].newer = capacity;
@@ -79,27 +73,27 @@ bool trn_slots_init(trn_slots *slots, const trn_host *host, int32_t capacity, te
     return true;
 }
 
-void trn_slots_free(trn_slots *slots, const trn_host *host)
+void trn_atlas_slots_free(trn_atlas_slots *slots, const trn_host *host)
 {
     trn_free(host, slots->slots);
     trn_free(host, slots->table);
 }
 
-int32_t trn_slots_find(const trn_slots *slots, trn_tile_key key)
+int32_t trn_atlas_slots_find(const trn_atlas_slots *slots, trn_tile_key key)
 {
-    const trn_entry *entry = &slots->table[locate(slots, key)];
+    const trn_page_entry *entry = &slots->table[locate(slots, key)];
     return entry->kind ? entry->slot : TRN_NO_SLOT;
 }
 
-bool trn_slots_have_room(const trn_slots *slots)
+bool trn_atlas_slots_have_room(const trn_atlas_slots *slots)
 {
     return slots->slots[slots->capacity].newer != slots->capacity;
 }
 
-int32_t trn_slots_claim(trn_slots *slots, trn_tile_key key)
+int32_t trn_atlas_slots_claim(trn_atlas_slots *slots, trn_tile_key key)
 {
     const int32_t slot = slots->slots[slots->capacity].newer;
-    trn_slot *own = &slots->slots[slot];
+    trn_atlas_slot *own = &slots->slots[slot];
     if (own->filled)
         erase(slots, locate(slots, own->key));
     else
@@ -110,13 +104,13 @@ int32_t trn_slots_claim(trn_slots *slots, trn_tile_key key)
     leave_ring(slots, slot);
     join_ring(slots, slot);
 
-    trn_entry entry = entry_of(key);
+    trn_page_entry entry = entry_of(key);
     entry.slot = (uint16_t)slot;
     store(slots, locate(slots, key), entry);
     return slot;
 }
 
-int32_t trn_slots_drop_oldest(trn_slots *slots)
+int32_t trn_atlas_slots_drop_oldest(trn_atlas_slots *slots)
 {
     int32_t slot = slots->slots[slots->capacity].newer;
     while (slot != slots->capacity && !slots->slots[slot].filled)
@@ -129,28 +123,28 @@ int32_t trn_slots_drop_oldest(trn_slots *slots)
     return slot;
 }
 
-void trn_slots_hold(trn_slots *slots, int32_t slot)
+void trn_atlas_slots_hold(trn_atlas_slots *slots, int32_t slot)
 {
     if (slots->slots[slot].holds++ == 0)
         leave_ring(slots, slot);
 }
 
-void trn_slots_release(trn_slots *slots, int32_t slot)
+void trn_atlas_slots_release(trn_atlas_slots *slots, int32_t slot)
 {
     if (--slots->slots[slot].holds == 0)
         join_ring(slots, slot);
 }
 
-void trn_slots_set_fade(trn_slots *slots, int32_t slot, uint8_t fade)
+void trn_atlas_slots_set_fade(trn_atlas_slots *slots, int32_t slot, uint8_t fade)
 {
     const int32_t index = locate(slots, slots->slots[slot].key);
-    trn_entry entry = slots->table[index];
+    trn_page_entry entry = slots->table[index];
     entry.fade = slots->slots[slot].fade = fade;
     store(slots, index, entry);
 }
 
-void trn_slots_mark_unchanged(trn_slots *slots)
+void trn_atlas_slots_mark_unchanged(trn_atlas_slots *slots)
 {
-    slots->first_changed = TRN_TABLE_ENTRIES;
+    slots->first_changed = TRN_PAGE_TABLE_ENTRIES;
     slots->last_changed = -1;
 }

@@ -1,6 +1,6 @@
-#include "lod/wants.h"
+#include "lod/wanted_tiles.h"
 
-void trn_wants_add(trn_wants *wants, trn_tile_key key, float need)
+void trn_wanted_tiles_add(trn_wanted_tiles *wants, trn_tile_key key, float need)
 {
     if (wants->count == TRN_MAX_WANTED && need <= wants->list[TRN_MAX_WANTED - 1].need)
         return;

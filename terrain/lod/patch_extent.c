@@ -1,4 +1,4 @@
-#include "lod/gauge.h"
+#include "lod/patch_extent.h"
 
 #include "lod/eye.h"
 
@@ -33,9 +33,9 @@ static float midpoint_gap(const trn_detail *detail, int32_t reach)
     return gap;
 }
 
-static void measure_roughness(trn_roughness *roughness, const trn_detail *detail)
+static void measure_roughness(trn_detail_roughness *roughness, const trn_detail *detail)
 {
-    *roughness = (trn_roughness){.revision = detail->revision};
+    *roughness = (trn_detail_roughness){.revision = detail->revision};
     float gap = 0;
     for (int32_t reach = 1; reach < detail->side; reach *= 2) {
         gap = trn_maxf(gap, midpoint_gap(detail, reach));
@@ -43,7 +43,7 @@ static void measure_roughness(trn_roughness *roughness, const trn_detail *detail
     }
 }
 
-static float detail_gap(const trn_roughness *roughness, double texels)
+static float detail_gap(const trn_detail_roughness *roughness, double texels)
 {
     /* Between texels the picture is bilinear, so only its creases are missed. */
     if (texels < 2)
@@ -54,25 +54,25 @@ static float detail_gap(const trn_roughness *roughness, double texels)
     return below + (above - below) * (float)(place - floor(place));
 }
 
-void trn_gauge_make(trn_gauge *gauge, const trn_map *map, const trn_world_state *state,
-                    trn_roughness *roughness)
+void trn_drawn_surface_make(trn_drawn_surface *surface, const trn_map *map,
+                            const trn_world_state *state, trn_detail_roughness *roughness)
 {
-    const trn_surface_values *surface = &state->values.surface;
-    *gauge = (trn_gauge){.grid = trn_grid_of(map),
-                         .cubic = surface->smoothing == TRN_SMOOTHING_CUBIC,
-                         .scale = (float)surface->height_scale,
-                         .bias = (float)surface->height_bias};
-    const float height = (float)surface->detail_height;
+    const trn_surface_values *values = &state->values.surface;
+    *surface = (trn_drawn_surface){.lattice = trn_vertex_lattice_of(map),
+                                   .cubic = values->smoothing == TRN_SMOOTHING_CUBIC,
+                                   .scale = (float)values->height_scale,
+                                   .bias = (float)values->height_bias};
+    const float height = (float)values->detail_height;
     if (height == 0)
         return;
     if (roughness->revision != state->detail.revision)
         measure_roughness(roughness, &state->detail);
-    gauge->detail_low = trn_minf(state->detail.low * height, state->detail.high * height);
-    gauge->detail_high = trn_maxf(state->detail.low * height, state->detail.high * height);
-    const double texels_a_unit =
-        fmax(gauge->grid.unit[0], gauge->grid.unit[1]) * state->detail.side / surface->detail_size;
-    for (int32_t shift = 0; shift < TRN_GRID_BITS; shift++)
-        gauge->detail_error[shift] =
+    surface->detail_low = trn_minf(state->detail.low * height, state->detail.high * height);
+    surface->detail_high = trn_maxf(state->detail.low * height, state->detail.high * height);
+    const double texels_a_unit = fmax(surface->lattice.unit[0], surface->lattice.unit[1]) *
+                                 state->detail.side / values->detail_size;
+    for (int32_t shift = 0; shift < TRN_VERTEX_LATTICE_BITS; shift++)
+        surface->detail_error[shift] =
             fabsf(height) * detail_gap(roughness, ldexp(texels_a_unit, shift));
 }
 
@@ -86,10 +86,10 @@ static float interpolate(const float *at, int32_t stride, float t, bool cubic)
     return at[0] + t * (rise - (1 - t) * (bend_here * (1 - t) + bend_next * t) / 2);
 }
 
-static float smooth_height(const trn_gauge *gauge, const trn_height_tile *tile, int32_t x,
+static float smooth_height(const trn_drawn_surface *surface, const trn_height_tile *tile, int32_t x,
                            int32_t z, int32_t shift, int32_t i, int32_t j)
 {
-    const int32_t bits = gauge->grid.fraction_bits;
+    const int32_t bits = surface->lattice.fraction_bits;
     const int32_t held = shift > bits ? shift : bits;
     const int32_t origin[2] = {x, z};
     const int32_t steps[2] = {i, j};
@@ -98,7 +98,7 @@ static float smooth_height(const trn_gauge *gauge, const trn_height_tile *tile, 
     for (int axis = 0; axis < 2; axis++) {
         int32_t at = origin[axis] + (steps[axis] << shift);
         if (shift < bits) {
-            at = trn_grid_clamp(&gauge->grid, axis, at);
+            at = trn_vertex_lattice_clamp(&surface->lattice, axis, at);
             t[axis] = (float)(at & ((1 << bits) - 1)) / (float)(1 << bits);
         }
         index[axis] = (at >> held) - (origin[axis] >> held & -TRN_TILE_CELLS);
@@ -108,32 +108,32 @@ static float smooth_height(const trn_gauge *gauge, const trn_height_tile *tile, 
         return *sample;
     float rows[4];
     for (int32_t row = 0; row < 4; row++)
-        rows[row] = interpolate(sample + (row - 1) * TRN_TILE_SIDE, 1, t[0], gauge->cubic);
-    return interpolate(&rows[1], 1, t[1], gauge->cubic);
+        rows[row] = interpolate(sample + (row - 1) * TRN_TILE_SIDE, 1, t[0], surface->cubic);
+    return interpolate(&rows[1], 1, t[1], surface->cubic);
 }
 
-float trn_gauge_height(const trn_gauge *gauge, const trn_height_tile *tile, int32_t x, int32_t z,
-                       int32_t shift, int32_t i, int32_t j)
+float trn_drawn_surface_height(const trn_drawn_surface *surface, const trn_height_tile *tile,
+                               int32_t x, int32_t z, int32_t shift, int32_t i, int32_t j)
 {
-    return (smooth_height(gauge, tile, x, z, shift, i, j) - gauge->bias) * gauge->scale;
+    return (smooth_height(surface, tile, x, z, shift, i, j) - surface->bias) * surface->scale;
 }
 
 /* What a patch's own vertices tell of the surface between them. */
-typedef struct shape {
+typedef struct vertex_survey {
     float low, high;
     float twist, bend;
     float slope;
-} shape;
+} vertex_survey;
 
-static shape shape_of(const trn_gauge *gauge, const trn_height_tile *tile, int32_t x, int32_t z,
-                      int32_t shift)
+static vertex_survey survey_vertices(const trn_drawn_surface *surface, const trn_height_tile *tile,
+                                     int32_t x, int32_t z, int32_t shift)
 {
     float h[SIDE][SIDE];
     for (int32_t j = 0; j < SIDE; j++)
         for (int32_t i = 0; i < SIDE; i++)
-            h[j][i] = smooth_height(gauge, tile, x, z, shift, i, j);
+            h[j][i] = smooth_height(surface, tile, x, z, shift, i, j);
 
-    shape found = {.low = h[0][0], .high = h[0][0]};
+    vertex_survey found = {.low = h[0][0], .high = h[0][0]};
     float rise[2] = {0, 0};
     float bend[2] = {0, 0};
     for (int32_t j = 0; j < SIDE; j++) {
@@ -154,36 +154,38 @@ static shape shape_of(const trn_gauge *gauge, const trn_height_tile *tile, int32
         }
     }
     found.bend = bend[0] + bend[1];
-    found.slope =
-        (float)ldexp(hypot(rise[0] / gauge->grid.unit[0], rise[1] / gauge->grid.unit[1]), -shift);
+    found.slope = (float)ldexp(
+        hypot(rise[0] / surface->lattice.unit[0], rise[1] / surface->lattice.unit[1]), -shift);
     return found;
 }
 
-trn_extent trn_gauge_extent(const trn_gauge *gauge, const trn_height_tile *tile, int32_t x,
-                            int32_t z, int32_t shift, uint8_t *holes)
+trn_patch_extent trn_measure_patch(const trn_drawn_surface *surface, const trn_height_tile *tile,
+                                   int32_t x, int32_t z, int32_t shift, uint8_t *holes)
 {
-    const int32_t bits = gauge->grid.fraction_bits;
+    const int32_t bits = surface->lattice.fraction_bits;
     const int32_t block_shift = (shift > bits ? shift : bits) + TRN_PATCH_SHIFT;
     const int32_t index = (z >> block_shift) % TRN_TILE_BLOCKS * TRN_TILE_BLOCKS +
                           (x >> block_shift) % TRN_TILE_BLOCKS;
     const trn_block *block = &tile->blocks[index];
     *holes = tile->block_holes[index];
 
-    float overshoot = gauge->cubic ? block->bulge : 0;
-    trn_extent extent = {block->low, block->high, trn_maxf(block->error, bulge_share * overshoot)};
+    float overshoot = surface->cubic ? block->bulge : 0;
+    trn_patch_extent extent = {block->low, block->high,
+                               trn_maxf(block->error, bulge_share * overshoot)};
     float gain = 1;
     if (shift <= bits) {
-        const shape own = shape_of(gauge, tile, x, z, shift);
+        const vertex_survey own = survey_vertices(surface, tile, x, z, shift);
         /* A spline's curvature peaks between the vertices that measure it. */
-        if (gauge->cubic && shift < bits)
+        if (surface->cubic && shift < bits)
             overshoot = 1.25F * own.bend / 8 + own.twist / 4;
         const float bulge = shift < bits ? overshoot : bulge_share * overshoot;
-        extent = (trn_extent){own.low, own.high, gauge->cubic ? bulge : own.twist / 4};
+        extent = (trn_patch_extent){own.low, own.high, surface->cubic ? bulge : own.twist / 4};
         gain = 0.25F + 0.75F * trn_minf(own.slope, 1);
     }
 
-    const float a = (extent.low - overshoot + gauge->detail_low - gauge->bias) * gauge->scale;
-    const float b = (extent.high + overshoot + gauge->detail_high - gauge->bias) * gauge->scale;
-    const float error = extent.error + gain * gauge->detail_error[shift];
-    return (trn_extent){trn_minf(a, b), trn_maxf(a, b), error * fabsf(gauge->scale)};
+    const float a = (extent.low - overshoot + surface->detail_low - surface->bias) * surface->scale;
+    const float b =
+        (extent.high + overshoot + surface->detail_high - surface->bias) * surface->scale;
+    const float error = extent.error + gain * surface->detail_error[shift];
+    return (trn_patch_extent){trn_minf(a, b), trn_maxf(a, b), error * fabsf(surface->scale)};
 }

@@ -1,4 +1,4 @@
-#include "lod/budget.h"
+#include "lod/budget_pressure.h"
 
 #include <math.h>
 
@@ -12,24 +12,24 @@ static const float least_patience = 0.25F;
 static const float most_patience = 16;
 static const float time_to_merge = 0.1F;
 
-float trn_budget_density(const trn_budget *budget)
+float trn_budget_density(const trn_budget_pressure *budget)
 {
     const int32_t steps = budget->pressure - ASIDE_STEPS;
     return steps > 0 ? exp2f(-(float)steps / STEPS_AN_OCTAVE) : 1;
 }
 
-float trn_budget_aside(const trn_budget *budget)
+float trn_budget_aside(const trn_budget_pressure *budget)
 {
     const int32_t steps = budget->pressure < ASIDE_STEPS ? budget->pressure : ASIDE_STEPS;
     return (float)((1 << steps) - 1) / 2;
 }
 
-float trn_budget_least_cells(const trn_budget *budget)
+float trn_budget_least_cells(const trn_budget_pressure *budget)
 {
     return (powf(trn_budget_density(budget), -3) - 1) / 64;
 }
 
-bool trn_budget_press(trn_budget *budget)
+bool trn_budget_press(trn_budget_pressure *budget)
 {
     if (budget->pressure == MOST_PRESSURE)
         return false;
@@ -38,22 +38,23 @@ bool trn_budget_press(trn_budget *budget)
     const float patience = budget->relaxed && budget->quiet < 2
                                ? fminf(4 * budget->patience, most_patience)
                                : least_patience;
-    *budget = (trn_budget){.pressure = budget->pressure + 1, .patience = patience};
+    *budget = (trn_budget_pressure){.pressure = budget->pressure + 1, .patience = patience};
     return true;
 }
 
-void trn_budget_reconsider(trn_budget *budget)
+void trn_budget_reconsider(trn_budget_pressure *budget)
 {
     budget->patience = least_patience;
     budget->moved = true;
 }
 
-bool trn_budget_may_relax(const trn_budget *budget, float load)
+bool trn_budget_may_relax(const trn_budget_pressure *budget, float load)
 {
     return budget->pressure > 0 && load <= 0.7F && budget->moved;
 }
 
-bool trn_budget_follow(trn_budget *budget, bool refused, float load, bool moved, float seconds)
+bool trn_budget_follow(trn_budget_pressure *budget, bool refused, float load, bool moved,
+                       float seconds)
 {
     budget->quiet += seconds;
     budget->moved |= moved;

@@ -1,0 +1,129 @@
+#include "lod/split_wishes.h"
+
+#include <float.h>
+#include <string.h>
+
+/* However fast the eye moves, ground counts as at least this share of its distance. */
+static const float greatest_lead = 0.7F;
+
+static float counted_distance(const trn_split_criteria *criteria, const trn_box *box)
+{
+    const float distance = trn_eye_distance(&criteria->eye, box);
+    const float ahead = trn_maxf(trn_maxf(distance - criteria->lead, distance * greatest_lead),
+                                 criteria->least_distance);
+    return criteria->aside > 0 ? ahead + criteria->aside * trn_cone_gap(&criteria->cone, box)
+                               : ahead;
+}
+
+typedef struct patch_edge {
+    trn_segment_demand demand;
+    trn_box middle;
+} patch_edge;
+
+static patch_edge edge_of(const trn_split_criteria *criteria, const trn_vertex_lattice *lattice,
+                          const trn_family *family, const float *x, const float *z, int patch,
+                          int side)
+{
+    const int along_x = side & 1;
+    const int i = (patch & 1) + (side == TRN_EAST);
+    const int j = (patch >> 1) + (side == TRN_SOUTH);
+    const float from[3] = {x[i], family->corners[j][i], z[j]};
+    const float to[3] = {x[i + along_x], family->corners[j + !along_x][i + along_x],
+                         z[j + !along_x]};
+    const float span[3] = {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
+    const float units = (float)(TRN_PATCH_CELLS << family->shift);
+    return (patch_edge){
+        .demand = {.length = sqrtf(trn_dot(span, span)),
+                   .plan = units * (float)lattice->unit[!along_x],
+                   .samples = units / (float)(1 << lattice->fraction_bits)},
+        .middle.centre = {(from[0] + to[0]) / 2,
+                          (float)((from[1] + to[1]) / 2 - criteria->eye.position[1]),
+                          (from[2] + to[2]) / 2},
+    };
+}
+
+/* Whether no edge of a patch in this box can want more segments. */
+static bool edges_are_short(const trn_split_criteria *criteria, const trn_box *box, float distance,
+                            float *slack)
+{
+    if (criteria->rule.mode != TRN_MODE_SCREEN)
+        return false;
+    const float plan = trn_maxf(box->half[0], box->half[2]);
+    const trn_segment_demand longest = {.plan = trn_minf(box->half[0], box->half[2]),
+                                        .length =
+                                            2 * sqrtf(plan * plan + box->half[1] * box->half[1])};
+    float own_slack = *slack;
+    if (trn_edge_rule_weight(&criteria->rule, &longest, distance, &own_slack) != 0 ||
+        own_slack < trn_minf(*slack, distance / 16))
+        return false;
+    *slack = own_slack;
+    return true;
+}
+
+/* Fills in each side's wish, and returns how far the eye may move before one could change. */
+static float wish_for_patch(const trn_split_criteria *criteria, const trn_vertex_lattice *lattice,
+                            const trn_family *family, const float *x, const float *z, int patch,
+                            uint8_t wishes[4])
+{
+    const trn_box box = trn_patch_box(family, patch, x, z, criteria->eye.position[1]);
+    const float distance = counted_distance(criteria, &box);
+    float slack = FLT_MAX;
+    uint8_t for_error = 0;
+    if (criteria->rule.mode == TRN_MODE_SCREEN) {
+        const trn_segment_demand error = {.plan = 2 * trn_minf(box.half[0], box.half[2]),
+                                          .error = family->extents[patch].error};
+        for_error = trn_edge_rule_weight(&criteria->rule, &error, distance, &slack);
+    }
+    memset(wishes, for_error, 4);
+    if (for_error == TRN_FULL || edges_are_short(criteria, &box, distance, &slack))
+        return slack;
+
+    for (int side = 0; side < 4; side++) {
+        const patch_edge own = edge_of(criteria, lattice, family, x, z, patch, side);
+        const uint8_t wish = trn_edge_rule_weight(&criteria->rule, &own.demand,
+                                                  counted_distance(criteria, &own.middle), &slack);
+        wishes[side] = wish > for_error ? wish : for_error;
+    }
+    return slack;
+}
+
+void trn_renew_wishes(const trn_split_criteria *criteria, trn_patch_tree *tree, int32_t index,
+                      bool all)
+{
+    trn_family *family = &tree->families[index];
+    float lines[2][3];
+    trn_family_lines(&tree->surface.lattice, family, criteria->eye.position, lines);
+    for (int patch = 0; patch < 4; patch++) {
+        if (!all && family->wish_expiry[patch] > criteria->odometer)
+            continue;
+        family->wish_expiry[patch] = INFINITY;
+        if (!(family->present >> patch & 1) || family->shift == 0)
+            continue;
+        uint8_t wishes[4];
+        const float slack = wish_for_patch(criteria, &tree->surface.lattice, family, lines[0],
+                                           lines[1], patch, wishes);
+        /* Always ahead of the reading, so that an eye at rest judges nothing. */
+        family->wish_expiry[patch] =
+            criteria->odometer * (1 + 1e-15) + slack / (1 + criteria->aside) + 1e-9;
+        if (memcmp(wishes, family->side_wish[patch], sizeof wishes) == 0)
+            continue;
+        family->wish[patch] = 0;
+        for (int side = 0; side < 4; side++) {
+            family->side_wish[patch][side] = wishes[side];
+            if (wishes[side] > family->wish[patch])
+                family->wish[patch] = wishes[side];
+        }
+        family->awake = true;
+        trn_patch_tree_wake(tree, family->children[patch]);
+    }
+}
+
+float trn_patch_error_pixels(const trn_split_criteria *criteria, const trn_patch_tree *tree,
+                             const trn_family *family, int patch)
+{
+    float lines[2][3];
+    trn_family_lines(&tree->surface.lattice, family, criteria->eye.position, lines);
+    const trn_box box = trn_patch_box(family, patch, lines[0], lines[1], criteria->eye.position[1]);
+    return family->extents[patch].error * criteria->eye.focal /
+           trn_maxf(trn_eye_distance(&criteria->eye, &box), 1e-6F);
+}
