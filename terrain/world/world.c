@@ -155,6 +155,22 @@ bool terrain_world_get_info(terrain_world *world, terrain_world_info *info, terr
     return TRN_GIVE(info, &own, "terrain_world_info", error);
 }
 
+const char *terrain_budget_name(terrain_budget budget)
+{
+    switch (budget) {
+    case TERRAIN_BUDGET_RAM:
+        return "streaming.ram_mb";
+    case TERRAIN_BUDGET_GPU_MEMORY:
+        return "streaming.gpu_mb";
+    case TERRAIN_BUDGET_TRIANGLES:
+        return "tessellation.max_triangles";
+    case TERRAIN_BUDGET_GPU_TILES:
+        return "the limit on tiles in GPU memory";
+    default:
+        return "an unknown budget";
+    }
+}
+
 bool terrain_world_to_geo(const terrain_world *world, const double xz[2], double geo[2])
 {
     if (!world || !xz || !geo || !world->map->georeferenced)

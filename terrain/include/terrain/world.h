@@ -36,6 +36,18 @@ TERRAIN_API bool terrain_world_configure(terrain_world *world, const terrain_set
 TERRAIN_API bool terrain_world_set_detail(terrain_world *world, const float *heights, int32_t side,
                                           terrain_error *error);
 
+/* What can keep a request from being met. Statistics give the ones that do as a set of bits. */
+typedef enum terrain_budget {
+    TERRAIN_BUDGET_RAM = 1,        /* streaming.ram_mb */
+    TERRAIN_BUDGET_GPU_MEMORY = 2, /* streaming.gpu_mb */
+    TERRAIN_BUDGET_TRIANGLES = 4,  /* tessellation.max_triangles */
+    TERRAIN_BUDGET_GPU_TILES = 8,  /* The most tiles that a GPU can hold. No setting raises it. */
+    TERRAIN_BUDGET_32_BITS = 0x7FFFFFFF
+} terrain_budget;
+
+/* For messages: the setting behind one budget, such as "streaming.ram_mb". Never NULL. */
+TERRAIN_API const char *terrain_budget_name(terrain_budget budget);
+
 typedef struct terrain_world_info {
     size_t size;
     int32_t width, height;        /* Samples. */
