@@ -15,7 +15,7 @@ enum {
 
 bool trn_is_abandoned(const trn_os_status *draft)
 {
-    return draft->changed / 1000000000 + ABANDONED_SECONDS < (uint64_t)time(NULL);
+    return draft->modified / 1000000000 + ABANDONED_SECONDS < (uint64_t)time(NULL);
 }
 
 /* Steps past `mark` and the digits after it; NULL if they are not there. */

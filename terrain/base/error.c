@@ -1,7 +1,10 @@
 #include "base/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+
+#include <terrain/file.h>
 
 void trn_set_error(terrain_error *error, terrain_code code, const char *format, ...)
 {
@@ -15,6 +18,22 @@ void trn_set_error(terrain_error *error, terrain_code code, const char *format, 
     va_end(arguments);
     error->code = code;
     memcpy(error->message, message, strlen(message) + 1);
+}
+
+void trn_set_io_error(terrain_error *error, const char *verb, const char *path)
+{
+    trn_set_error(error, TERRAIN_ERROR_IO, "Cannot %s %s: %s.", verb, path, strerror(errno));
+}
+
+bool trn_check_path(const char *path, terrain_error *error)
+{
+    if (!path)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The path is NULL.");
+    if (path[0] == '\0')
+        return TRN_FAIL(error, TERRAIN_ERROR_IO, "The path is empty.");
+    return strlen(path) < TERRAIN_PATH_BYTES ||
+           TRN_FAIL(error, TERRAIN_ERROR_IO, "The path %.200s... is longer than %d bytes.", path,
+                    TERRAIN_PATH_BYTES - 1);
 }
 
 bool trn_copy_checked(unsigned char *to, const unsigned char *from, const size_t *callers_size,

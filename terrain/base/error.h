@@ -20,6 +20,17 @@ void trn_set_error(terrain_error *error, terrain_code code, const char *format, 
 /* For `return TRN_FAIL(error, code, format, ...)`. A macro, so that analysers see the false. */
 #define TRN_FAIL(...) (trn_set_error(__VA_ARGS__), false)
 
+/* "Cannot VERB PATH", with the reason that errno holds. */
+void trn_set_io_error(terrain_error *error, const char *verb, const char *path);
+static inline bool trn_fail_io(terrain_error *error, const char *verb, const char *path)
+{
+    trn_set_io_error(error, verb, path);
+    return false;
+}
+
+/* Fails for a path that is NULL, empty or too long. */
+bool trn_check_path(const char *path, terrain_error *error);
+
 /* Copy a public struct from the caller, and to the caller. Both fail if the caller's is NULL or was
  * never initialised. */
 #define TRN_TAKE(ours, theirs, name, error)                                                        \

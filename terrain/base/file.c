@@ -5,11 +5,6 @@
 
 #include "base/drafts.h"
 
-static bool fail_io(terrain_error *error, const char *verb, const char *path)
-{
-    return TRN_FAIL(error, TERRAIN_ERROR_IO, "Cannot %s %s: %s.", verb, path, strerror(errno));
-}
-
 static bool fail_hook(terrain_error *error, const char *verb, const char *path)
 {
     return TRN_FAIL(error, TERRAIN_ERROR_IO, "Cannot %s %s: the file hook failed.", verb, path);
@@ -31,7 +26,7 @@ bool trn_reader_open(trn_reader *reader, const trn_host *host, const char *path,
         opened = reader->hooked || fail_hook(error, "open", path);
     } else {
         reader->file = trn_os_open(path, &reader->length);
-        opened = reader->file != TRN_NO_FILE || fail_io(error, "open", path);
+        opened = reader->file != TRN_NO_FILE || trn_fail_io(error, "open", path);
     }
     if (!opened)
         trn_reader_close(reader);
@@ -50,7 +45,8 @@ bool trn_reader_read(const trn_reader *reader, uint64_t offset, uint8_t *bytes, 
     if (reader->hooked)
         return hooks->read_file(hooks->file_user, reader->hooked, offset, bytes, count) ||
                fail_hook(error, "read", reader->path);
-    return trn_os_read(reader->file, offset, bytes, count) || fail_io(error, "read", reader->path);
+    return trn_os_read(reader->file, offset, bytes, count) ||
+           trn_fail_io(error, "read", reader->path);
 }
 
 void trn_reader_close(trn_reader *reader)
@@ -63,6 +59,42 @@ void trn_reader_close(trn_reader *reader)
         trn_os_close(reader->file);
     trn_free(&reader->host, reader->path);
     reader->path = NULL;
+}
+
+struct terrain_file {
+    trn_reader reader;
+};
+
+terrain_file *terrain_file_open(const char *path, const terrain_hooks *hooks, uint64_t *length,
+                                terrain_error *error)
+{
+    trn_host host;
+    terrain_file *file =
+        trn_host_init(&host, hooks, error) ? TRN_NEW(&host, terrain_file, 1, error) : NULL;
+    if (!file)
+        return NULL;
+    if (!trn_reader_open(&file->reader, &host, path, error)) {
+        trn_free(&host, file);
+        return NULL;
+    }
+    if (length)
+        *length = file->reader.length;
+    return file;
+}
+
+bool terrain_file_read(terrain_file *file, uint64_t offset, void *bytes, size_t count,
+                       terrain_error *error)
+{
+    return file ? trn_reader_read(&file->reader, offset, bytes, count, error)
+                : TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The file is NULL.");
+}
+
+void terrain_file_close(terrain_file *file)
+{
+    if (!file)
+        return;
+    trn_reader_close(&file->reader);
+    trn_free(&file->reader.host, file);
 }
 
 uint8_t *trn_read_whole(const trn_host *host, const char *path, size_t limit, size_t *length,
@@ -102,7 +134,7 @@ bool trn_writer_open(trn_writer *writer, const trn_host *host, const char *path,
         writer->draft_path = draft;
         return true;
     }
-    fail_io(error, "write", path);
+    trn_fail_io(error, "write", path);
     trn_free(host, draft);
     return false;
 }
@@ -111,17 +143,17 @@ bool trn_writer_write(const trn_writer *writer, uint64_t offset, const uint8_t *
                       terrain_error *error)
 {
     return trn_os_write(writer->file, offset, bytes, count) ||
-           fail_io(error, "write", writer->path);
+           trn_fail_io(error, "write", writer->path);
 }
 
 bool trn_writer_commit(trn_writer *writer, terrain_error *error)
 {
     if (!trn_os_flush(writer->file))
-        return fail_io(error, "write", writer->path);
+        return trn_fail_io(error, "write", writer->path);
     trn_os_close(writer->file);
     writer->file = TRN_NO_FILE;
     if (!trn_os_rename(writer->draft_path, writer->path))
-        return fail_io(error, "replace", writer->path);
+        return trn_fail_io(error, "replace", writer->path);
     trn_free(&writer->host, writer->draft_path);
     writer->draft_path = NULL;
     return true;

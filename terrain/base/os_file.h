@@ -2,9 +2,7 @@
 #ifndef TRN_BASE_OS_FILE_H
 #define TRN_BASE_OS_FILE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <terrain/file.h>
 
 typedef intptr_t trn_os_file;
 #define TRN_NO_FILE ((trn_os_file)-1)
@@ -13,6 +11,8 @@ typedef intptr_t trn_os_file;
 trn_os_file trn_os_open(const char *path, uint64_t *length);
 /* Makes a file that does not exist yet, for writing and reading. */
 trn_os_file trn_os_create(const char *path);
+/* Opens a file, pipe or device that exists, and keeps its contents. */
+trn_os_file trn_os_open_to_write(const char *path);
 void trn_os_close(trn_os_file file);
 
 /* Each moves all the bytes or fails, and is safe from several threads. */
@@ -23,7 +23,10 @@ bool trn_os_flush(trn_os_file file);
 
 /* Atomic; replaces `to`. */
 bool trn_os_rename(const char *from, const char *to);
-void trn_os_remove(const char *path);
+bool trn_os_remove(const char *path);
+bool trn_os_may_write(const char *path);
+/* As far as the file system and our rights allow. Does nothing if `from` is missing. */
+void trn_os_copy_permissions(const char *from, const char *to);
 uint32_t trn_os_process_id(void);
 
 #endif

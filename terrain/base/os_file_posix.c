@@ -27,6 +27,11 @@ trn_os_file trn_os_create(const char *path)
     return open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 }
 
+trn_os_file trn_os_open_to_write(const char *path)
+{
+    return open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+}
+
 void trn_os_close(trn_os_file file)
 {
     close((int)file);
@@ -60,10 +65,14 @@ bool trn_os_read(trn_os_file file, uint64_t offset, uint8_t *bytes, size_t count
 
 bool trn_os_write(trn_os_file file, uint64_t offset, const uint8_t *bytes, size_t count)
 {
-    for (size_t done = 0; done < count;)
-        if (!advance(pwrite((int)file, bytes + done, portion(count - done), (off_t)(offset + done)),
-                     &done))
+    for (size_t done = 0; done < count;) {
+        const size_t wanted = portion(count - done);
+        ssize_t moved = pwrite((int)file, bytes + done, wanted, (off_t)(offset + done));
+        if (moved < 0 && errno == ESPIPE)
+            moved = write((int)file, bytes + done, wanted);
+        if (!advance(moved, &done))
             return false;
+    }
     return true;
 }
 
@@ -82,9 +91,26 @@ bool trn_os_rename(const char *from, const char *to)
     return rename(from, to) == 0;
 }
 
-void trn_os_remove(const char *path)
+bool trn_os_remove(const char *path)
 {
-    unlink(path);
+    return unlink(path) == 0;
+}
+
+bool trn_os_may_write(const char *path)
+{
+    return access(path, W_OK) == 0;
+}
+
+void trn_os_copy_permissions(const char *from, const char *to)
+{
+    struct stat status;
+    if (stat(from, &status) != 0)
+        return;
+    mode_t mode = status.st_mode & 0777;
+    /* What the old group might do is not handed to another group. */
+    if (chown(to, status.st_uid, status.st_gid) != 0 && chown(to, (uid_t)-1, status.st_gid) != 0)
+        mode &= 0707 | (mode & 07) << 3;
+    (void)chmod(to, mode);
 }
 
 uint32_t trn_os_process_id(void)

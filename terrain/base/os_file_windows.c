@@ -60,6 +60,15 @@ trn_os_file trn_os_create(const char *path)
     return TRN_NO_FILE;
 }
 
+trn_os_file trn_os_open_to_write(const char *path)
+{
+    wchar_t wide[TRN_WIDE_PATH];
+    if (!trn_widen_path(path, wide))
+        return TRN_NO_FILE;
+    const HANDLE file = open_handle(wide, GENERIC_WRITE, OPEN_EXISTING);
+    return file != INVALID_HANDLE_VALUE || trn_windows_fail() ? (trn_os_file)file : TRN_NO_FILE;
+}
+
 void trn_os_close(trn_os_file file)
 {
     CloseHandle((HANDLE)file);
@@ -137,11 +146,31 @@ bool trn_os_rename(const char *from, const char *to)
     return errno == EACCES && replace_open_file(wide_from, wide_to);
 }
 
-void trn_os_remove(const char *path)
+bool trn_os_remove(const char *path)
 {
     wchar_t wide[TRN_WIDE_PATH];
-    if (trn_widen_path(path, wide))
-        DeleteFileW(wide);
+    return trn_widen_path(path, wide) && (DeleteFileW(wide) || trn_windows_fail());
+}
+
+bool trn_os_may_write(const char *path)
+{
+    wchar_t wide[TRN_WIDE_PATH];
+    if (!trn_widen_path(path, wide))
+        return false;
+    const bool writable = !(GetFileAttributesW(wide) & FILE_ATTRIBUTE_READONLY);
+    errno = EACCES;
+    return writable;
+}
+
+void trn_os_copy_permissions(const char *from, const char *to)
+{
+    wchar_t wide[TRN_WIDE_PATH];
+    DWORD descriptor[4096];
+    DWORD needed = 0;
+    if (trn_widen_path(from, wide) &&
+        GetFileSecurityW(wide, DACL_SECURITY_INFORMATION, descriptor, sizeof descriptor, &needed) &&
+        trn_widen_path(to, wide))
+        SetFileSecurityW(wide, DACL_SECURITY_INFORMATION, descriptor);
 }
 
 uint32_t trn_os_process_id(void)

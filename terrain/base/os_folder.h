@@ -6,18 +6,16 @@
 #include "base/os_file.h"
 
 enum {
-    TRN_OS_PATH_BYTES = 4096
+    TRN_OS_PATH_BYTES = TERRAIN_PATH_BYTES
 };
 
-typedef struct trn_os_status {
-    bool folder;
-    uint64_t length;
-    uint64_t changed; /* Nanoseconds since 1970. */
-} trn_os_status;
+typedef terrain_file_status trn_os_status;
 
 bool trn_os_stat(const char *path, trn_os_status *status);
 /* Of a file that exists. */
 bool trn_os_absolute(const char *path, char absolute[TRN_OS_PATH_BYTES]);
+/* Where a write to `path` lands. The file need not exist. */
+bool trn_os_follow_links(const char *path, char target[TERRAIN_PATH_BYTES]);
 
 /* Gives `visit` each name in the folder, in any order, until it returns false. */
 bool trn_os_list(const char *folder, bool (*visit)(void *user, const char *name), void *user);

@@ -7,20 +7,35 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/path.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #endif
+
+enum {
+    MOST_LINKS = 40
+};
+
+static uint64_t nanoseconds(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+}
 
 bool trn_os_stat(const char *path, trn_os_status *status)
 {
     struct stat found;
     if (stat(path, &found) != 0)
         return false;
-    status->folder = S_ISDIR(found.st_mode);
-    status->length = (uint64_t)found.st_size;
-    status->changed =
-        (uint64_t)found.st_mtim.tv_sec * 1000000000U + (uint64_t)found.st_mtim.tv_nsec;
+    *status = (terrain_file_status){.folder = S_ISDIR(found.st_mode),
+                                    .stream = !S_ISDIR(found.st_mode) && !S_ISREG(found.st_mode),
+                                    .length = (uint64_t)found.st_size,
+                                    .modified = nanoseconds(found.st_mtim),
+                                    .changed = nanoseconds(found.st_ctim),
+                                    .identity = {(uint64_t)found.st_dev, (uint64_t)found.st_ino}};
     return true;
 }
 
@@ -28,6 +43,25 @@ bool trn_os_absolute(const char *path, char absolute[TRN_OS_PATH_BYTES])
 {
     _Static_assert(PATH_MAX <= TRN_OS_PATH_BYTES, "realpath may write PATH_MAX bytes");
     return realpath(path, absolute) != NULL;
+}
+
+bool trn_os_follow_links(const char *path, char target[TERRAIN_PATH_BYTES])
+{
+    (void)snprintf(target, TERRAIN_PATH_BYTES, "%s", path);
+    for (int followed = 0; followed < MOST_LINKS; followed++) {
+        char link[TERRAIN_PATH_BYTES];
+        const ssize_t length = readlink(target, link, sizeof link);
+        if (length <= 0)
+            return true;
+        const size_t kept = link[0] == '/' ? 0 : (size_t)(trn_path_name(target) - target);
+        errno = ENAMETOOLONG;
+        if (kept + (size_t)length >= TERRAIN_PATH_BYTES)
+            return false;
+        memcpy(target + kept, link, (size_t)length);
+        target[kept + (size_t)length] = '\0';
+    }
+    errno = ELOOP;
+    return false;
 }
 
 bool trn_os_list(const char *folder, bool (*visit)(void *user, const char *name), void *user)

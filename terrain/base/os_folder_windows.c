@@ -5,29 +5,70 @@
 #include "base/common_windows.h"
 
 /* Windows counts tenths of a microsecond from 1601. */
-static const uint64_t ticks_to_1970 = 116444736000000000U;
+static uint64_t nanoseconds(LARGE_INTEGER time)
+{
+    return 100 * ((uint64_t)time.QuadPart - 116444736000000000U);
+}
+
+/* A handle follows links; the flag lets it be a folder's. */
+static HANDLE open_to_ask(const char *path)
+{
+    wchar_t wide[TRN_WIDE_PATH];
+    if (!trn_widen_path(path, wide))
+        return INVALID_HANDLE_VALUE;
+    const HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                    NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        trn_windows_fail();
+    return file;
+}
+
+static bool describe(HANDLE file, terrain_file_status *status)
+{
+    *status = (terrain_file_status){.stream = GetFileType(file) != FILE_TYPE_DISK};
+    if (status->stream)
+        return true;
+    BY_HANDLE_FILE_INFORMATION found;
+    FILE_BASIC_INFO times;
+    if (!GetFileInformationByHandle(file, &found) ||
+        !GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times))
+        return trn_windows_fail();
+    status->folder = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    status->length = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
+    status->modified = nanoseconds(times.LastWriteTime);
+    status->changed = nanoseconds(times.ChangeTime);
+    status->identity[0] = found.dwVolumeSerialNumber;
+    status->identity[1] = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+    return true;
+}
 
 bool trn_os_stat(const char *path, trn_os_status *status)
+{
+    const HANDLE file = open_to_ask(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    const bool known = describe(file, status);
+    CloseHandle(file);
+    return known;
+}
+
+bool trn_os_follow_links(const char *path, char target[TERRAIN_PATH_BYTES])
 {
     wchar_t wide[TRN_WIDE_PATH];
     if (!trn_widen_path(path, wide))
         return false;
-    /* Through a handle, which follows links; the flag lets it be a folder's. */
-    const HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                    NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (file == INVALID_HANDLE_VALUE)
-        return trn_windows_fail();
-    BY_HANDLE_FILE_INFORMATION found;
-    const bool known = GetFileInformationByHandle(file, &found) || trn_windows_fail();
-    CloseHandle(file);
-    if (!known)
-        return false;
-    const FILETIME time = found.ftLastWriteTime;
-    status->folder = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
-    status->length = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
-    status->changed =
-        100 * (((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) - ticks_to_1970);
-    return true;
+    const DWORD attributes = GetFileAttributesW(wide);
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
+        const HANDLE file = open_to_ask(path);
+        if (file == INVALID_HANDLE_VALUE)
+            return false;
+        const bool found =
+            trn_wide_path_fits(GetFinalPathNameByHandleW(file, wide, TRN_WIDE_PATH, 0));
+        CloseHandle(file);
+        if (!found)
+            return false;
+    }
+    return trn_narrow(wide, target, TERRAIN_PATH_BYTES);
 }
 
 bool trn_os_absolute(const char *path, char absolute[TRN_OS_PATH_BYTES])

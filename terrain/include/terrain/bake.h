@@ -11,7 +11,7 @@ extern "C" {
 typedef struct terrain_bake_desc {
     size_t size;
     const terrain_source *source;
-    const char *path;                 /* Replaced only when the new file is whole. */
+    const char *path;                 /* Written as terrain_output does: see file.h. */
     const terrain_settings *settings; /* import.voids, import.precision. Default: the defaults. */
     const terrain_hooks *hooks;
     terrain_progress_fn progress;
@@ -23,6 +23,10 @@ typedef struct terrain_bake_desc {
     int32_t block_width, block_height;
     /* Ask from one thread at a time, for whole rows, from north to south. */
     bool sequential;
+
+    /* The files that the source is read from, which the bake refuses to replace. */
+    const char *const *inputs;
+    size_t input_count;
 } terrain_bake_desc;
 
 /* Uses every core, and memory that does not grow with the map's area. */

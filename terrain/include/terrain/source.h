@@ -73,6 +73,12 @@ typedef struct terrain_source {
     const terrain_georeference *georeference; /* Optional; copied. */
     const terrain_image *const *images;       /* Optional, one a role; copied. */
     size_t image_count;
+
+    /* Where a callback has data, such as one rectangle for each file of a mosaic; they may overlap.
+     * Everything else is void, and a bake spends next to nothing on it. The callback may still be
+     * asked for samples outside them, and gives NaN there. Default: the whole map. */
+    const terrain_rect *areas;
+    size_t area_count;
 } terrain_source;
 
 /* The built-in mountain world, made sample by sample through `source->read`. */

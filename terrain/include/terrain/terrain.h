@@ -4,6 +4,7 @@
 
 #include "bake.h"
 #include "edit.h"
+#include "file.h"
 #include "look.h"
 #include "mesh.h"
 #include "query.h"
