@@ -1,6 +1,7 @@
 include(cmake/Dependencies.cmake)
 terrain_find_runtime_libraries(REQUIRED)
-set(system_libraries Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+set(system_libraries Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m>
+                     $<$<PLATFORM_ID:Darwin>:iconv>)
 
 # The ending of the files in base/ that call the operating system.
 if(WIN32)

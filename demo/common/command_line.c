@@ -7,6 +7,7 @@
 
 #include "common/console.h"
 #include "gl/fail.h"
+#include "scene/scene_settings.h"
 
 enum {
     MAX_OPTIONS = 32,
@@ -119,7 +120,8 @@ static bool assign(terrain_settings *settings, const char *assignment, terrain_e
 terrain_settings *command_line_settings(const command_line *line, terrain_error *error)
 {
     terrain_settings *settings = terrain_settings_create(console_hooks(), error);
-    bool good = settings && (!line->config || terrain_settings_load(settings, line->config, error));
+    bool good = settings && scene_settings_add(settings, error) &&
+                (!line->config || terrain_settings_load(settings, line->config, error));
     for (size_t i = 0; good && i < line->assignment_count; i++)
         good = assign(settings, line->assignments[i], error);
     if (good)

@@ -10,3 +10,10 @@ target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_gl PRIVATE m)
 set(shaders screen.vert ground.glsl edges.glsl sky.glsl sea.glsl finish.frag)
 list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/shaders/)
 terrain_embed(terrain_demo_scene scene_shaders ${shaders})
+
+# Apart, for the programs that read settings but draw no scene.
+add_library(terrain_demo_scene_settings STATIC scene_settings.c)
+terrain_compile_options(terrain_demo_scene_settings)
+target_include_directories(terrain_demo_scene_settings PUBLIC ${PROJECT_SOURCE_DIR}/demo)
+target_link_libraries(terrain_demo_scene_settings PUBLIC terrain::terrain)
+target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_scene_settings)

@@ -17,7 +17,7 @@ typedef struct scene_frame {
     uint32_t framebuffer; /* Gets the finished picture, in sRGB. It needs no depth buffer. */
 } scene_frame;
 
-/* The world must outlive the scene. */
+/* The world must outlive the scene. The settings need the section of scene_settings_add. */
 scene *scene_create(terrain_world *world, const terrain_settings *settings,
                     terrain_gl_loader get_proc_address, terrain_error *error);
 void scene_destroy(scene *self);

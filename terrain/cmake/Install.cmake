@@ -34,7 +34,7 @@ function(terrain_install_library target)
             DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-terrain_install_library(terrain DESCRIPTION ${PROJECT_DESCRIPTION} REQUIRES "libzstd inih"
+terrain_install_library(terrain DESCRIPTION ${PROJECT_DESCRIPTION} REQUIRES libzstd
                         LIBS "-pthread -lm")
 install(DIRECTORY terrain/include/ TYPE INCLUDE PATTERN import.h EXCLUDE)
 if(TERRAIN_IMPORT)

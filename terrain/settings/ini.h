@@ -12,23 +12,24 @@ enum {
 typedef struct trn_mention {
     int32_t line;   /* 0 if it never does. */
     trn_span value; /* With its quotes. */
-    /* In a section's first slot: the end of the last line under its heading that is no comment. */
+    /* In a section's first setting: the end of the last line under its heading that is no comment.
+     */
     const char *section_end;
 } trn_mention;
 
 typedef struct trn_ini {
     char *text;                 /* UTF-8. */
     terrain_settings *settings; /* What the text leaves them as. */
-    trn_mention *mentions;      /* By the slot's index. */
+    trn_mention *mentions;      /* By the setting's index. */
 } trn_ini;
 
-/* Reads `bytes` on top of `base`, or of the defaults if that is NULL. Relative paths get `folder`
- * before them. Always call trn_ini_close afterwards. */
-bool trn_ini_read(trn_ini *ini, const trn_host *host, const terrain_settings *base, trn_span bytes,
-                  const char *origin, trn_span folder, terrain_error *error);
+/* Reads `bytes` on top of `base`, with its hooks. Relative paths get `folder` before them. Always
+ * call trn_ini_close afterwards. */
+bool trn_ini_read(trn_ini *ini, const terrain_settings *base, trn_span bytes, const char *origin,
+                  trn_span folder, terrain_error *error);
 /* The same for a file, whose relative paths start from its own folder. */
-bool trn_ini_load(trn_ini *ini, const trn_host *host, const terrain_settings *base,
-                  const char *path, terrain_error *error);
+bool trn_ini_load(trn_ini *ini, const terrain_settings *base, const char *path,
+                  terrain_error *error);
 void trn_ini_close(trn_ini *ini, const trn_host *host);
 
 #endif

@@ -1,9 +1,9 @@
 #include "settings/names.h"
 
-static trn_span section_name(const trn_slot *slot, char name[TRN_NAME_BYTES])
+static trn_span section_name(const trn_setting *setting, char name[TRN_NAME_BYTES])
 {
     trn_text text = trn_text_in(name, TRN_NAME_BYTES);
-    trn_add_section_name(&text, slot);
+    trn_add_section_name(&text, setting);
     return trn_span_of(name);
 }
 
@@ -39,24 +39,25 @@ static double unlikeness(trn_span typed, trn_span real)
 }
 
 /* The key counts for more than the section, so that a key under the wrong heading is found. */
-static trn_slot nearest_slot(trn_span section, trn_span key)
+static trn_setting nearest_setting(const terrain_settings *settings, trn_span section, trn_span key)
 {
     char name[TRN_NAME_BYTES];
-    trn_slot nearest = {0};
-    trn_next_slot(&nearest);
+    trn_setting nearest = {0};
+    trn_next_setting(settings, &nearest);
     double best = INFINITY;
-    for (trn_slot slot = {0}; trn_next_slot(&slot);) {
-        const double score = unlikeness(section, section_name(&slot, name)) +
-                             3 * unlikeness(key, trn_span_of(slot.row->key));
+    for (trn_setting setting = {0}; trn_next_setting(settings, &setting);) {
+        const double score = unlikeness(section, section_name(&setting, name)) +
+                             3 * unlikeness(key, trn_span_of(setting.row->key));
         if (score < best) {
             best = score;
-            nearest = slot;
+            nearest = setting;
         }
     }
     return nearest;
 }
 
-bool trn_find_slot(trn_span section, trn_span key, trn_slot *slot, terrain_error *error)
+bool trn_find_setting(const terrain_settings *settings, trn_span section, trn_span key,
+                      trn_setting *setting, terrain_error *error)
 {
     const char *dot = trn_find(key, ".");
     if (trn_length(section) == 0 && dot < key.end) {
@@ -66,34 +67,35 @@ bool trn_find_slot(trn_span section, trn_span key, trn_slot *slot, terrain_error
     section = trn_trim(section);
     key = trn_trim(key);
     char name[TRN_NAME_BYTES];
-    for (*slot = (trn_slot){0}; trn_next_slot(slot);)
-        if (trn_same_word(key, trn_span_of(slot->row->key)) &&
-            trn_same_word(section, section_name(slot, name)))
+    for (*setting = (trn_setting){0}; trn_next_setting(settings, setting);)
+        if (trn_same_word(key, trn_span_of(setting->row->key)) &&
+            trn_same_word(section, section_name(setting, name)))
             return true;
     if (!error)
         return false;
-    const trn_slot nearest = nearest_slot(section, key);
+    const trn_setting nearest = nearest_setting(settings, section, key);
     return TRN_FAIL(error, TERRAIN_ERROR_SETTING,
                     "There is no setting %.*s%s%.*s. Did you mean %s.%s?", TRN_SHOW(section),
                     trn_length(section) > 0 ? "." : "", TRN_SHOW(key),
                     section_name(&nearest, name).start, nearest.row->key);
 }
 
-bool trn_find_section(trn_span section, trn_slot *slot, terrain_error *error)
+bool trn_find_section(const terrain_settings *settings, trn_span section, trn_setting *setting,
+                      terrain_error *error)
 {
     char name[TRN_NAME_BYTES];
     char nearest[TRN_NAME_BYTES] = "";
     double best = INFINITY;
     section = trn_trim(section);
-    for (*slot = (trn_slot){0}; trn_next_slot(slot);) {
-        if (slot->row != slot->section->rows)
+    for (*setting = (trn_setting){0}; trn_next_setting(settings, setting);) {
+        if (setting->row != setting->section->rows)
             continue;
-        if (trn_same_word(section, section_name(slot, name)))
+        if (trn_same_word(section, section_name(setting, name)))
             return true;
         const double score = unlikeness(section, trn_span_of(name));
         if (score < best) {
             best = score;
-            section_name(slot, nearest);
+            section_name(setting, nearest);
         }
     }
     return TRN_FAIL(error, TERRAIN_ERROR_SETTING, "There is no section [%.*s]. Did you mean [%s]?",

@@ -5,8 +5,10 @@
 #include "settings/table.h"
 
 /* With an empty `section`, `key` is a whole name: "section.key". */
-bool trn_find_slot(trn_span section, trn_span key, trn_slot *slot, terrain_error *error);
-/* Gives the section's first slot. */
-bool trn_find_section(trn_span section, trn_slot *slot, terrain_error *error);
+bool trn_find_setting(const terrain_settings *settings, trn_span section, trn_span key,
+                      trn_setting *setting, terrain_error *error);
+/* Gives the section's first setting. */
+bool trn_find_section(const terrain_settings *settings, trn_span section, trn_setting *setting,
+                      terrain_error *error);
 
 #endif

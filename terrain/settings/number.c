@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <terrain/settings.h>
+
 enum {
     MAX_DIGITS = 400, /* Enough for the largest double written out in full. */
     MAX_EXPONENT = 100000
@@ -64,6 +66,94 @@ bool trn_read_number(trn_span *span, char point, double *value)
     *value = strtod(plain, NULL);
     *span = rest;
     return true;
+}
+
+/* Steps past `word`, in any letter case. */
+static bool take_word(trn_span *span, const char *word)
+{
+    const size_t length = strlen(word);
+    if (trn_length(*span) < length ||
+        !trn_same_word((trn_span){span->start, span->start + length}, trn_span_of(word)))
+        return false;
+    span->start += length;
+    return true;
+}
+
+static bool take_nan_or_infinity(trn_span *span, double *value)
+{
+    trn_span rest = *span;
+    const bool negative = take_sign(&rest);
+    if (take_word(&rest, "nan"))
+        *value = NAN;
+    else if (take_word(&rest, "infinity") || take_word(&rest, "inf"))
+        *value = negative ? -INFINITY : INFINITY;
+    else
+        return false;
+    *span = rest;
+    return true;
+}
+
+/* Whether the text starts with a number such as 1,500 or 12.000. */
+static bool may_part_thousands(trn_span text)
+{
+    (void)take_sign(&text);
+    const trn_span whole = take_digits(&text);
+    return trn_length(whole) >= 1 && trn_length(whole) <= 3 && *whole.start != '0' &&
+           (trn_skip(&text, ",") || trn_skip(&text, ".")) && trn_length(take_digits(&text)) == 3;
+}
+
+static bool has_decimal_comma(trn_span text)
+{
+    (void)take_sign(&text);
+    return trn_length(take_digits(&text)) > 0 && trn_skip(&text, ",") &&
+           trn_length(take_digits(&text)) > 0;
+}
+
+static bool take_separator(trn_span *span, bool decimal_commas)
+{
+    const char *start = span->start;
+    *span = trn_trim(*span);
+    if ((!decimal_commas && trn_skip(span, ",")) || trn_skip(span, ";") || take_word(span, "x") ||
+        trn_skip(span, "\xC3\x97"))
+        *span = trn_trim(*span);
+    return span->start > start;
+}
+
+static trn_list_result read_list(trn_span text, bool decimal_commas, double *numbers, size_t count)
+{
+    trn_list_result result = TRN_LIST_READ;
+    text = trn_trim(text);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && !take_separator(&text, decimal_commas))
+            return TRN_LIST_WRONG;
+        if (decimal_commas && may_part_thousands(text))
+            result = TRN_LIST_AMBIGUOUS;
+        const char point = decimal_commas && has_decimal_comma(text) ? ',' : '.';
+        if (!trn_read_number(&text, point, &numbers[i]) &&
+            !take_nan_or_infinity(&text, &numbers[i]))
+            return TRN_LIST_WRONG;
+    }
+    return text.start == text.end ? result : TRN_LIST_WRONG;
+}
+
+trn_list_result trn_read_numbers(trn_span text, double *numbers, size_t count)
+{
+    if (read_list(text, false, numbers, count) == TRN_LIST_READ)
+        return TRN_LIST_READ;
+    return read_list(text, true, numbers, count);
+}
+
+bool terrain_parse_numbers(const char *text, double *numbers, size_t count, terrain_error *error)
+{
+    if (!text || !numbers)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The text or the numbers are NULL.");
+    const trn_span span = trn_trim(trn_span_of(text));
+    return trn_read_numbers(span, numbers, count) == TRN_LIST_READ ||
+           TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "Expected %zu number%s, but found \"%.*s\".%s",
+                    count, count == 1 ? "" : "s", TRN_SHOW(span),
+                    strchr(text, ',')
+                        ? " Write a point for decimals, and nothing between thousands."
+                        : "");
 }
 
 void trn_add_number(trn_text *text, double value)

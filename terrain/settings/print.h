@@ -11,7 +11,7 @@ typedef struct trn_destination {
 } trn_destination;
 
 /* A value as it stands in a file, in quotes if it needs them. */
-void trn_add_ini_value(trn_text *text, const terrain_settings *settings, const trn_slot *slot,
+void trn_add_ini_value(trn_text *text, const terrain_settings *settings, const trn_setting *setting,
                        const trn_destination *destination);
 void trn_add_ini_file(trn_text *text, const terrain_settings *settings,
                       const trn_destination *destination);

@@ -14,90 +14,91 @@ typedef struct saving {
     const char *newline;
 } saving;
 
-static bool differs(const saving *self, const trn_slot *slot)
+static bool differs(const saving *self, const trn_setting *setting)
 {
     char values[2][TRN_PATH_BYTES];
     for (int i = 0; i < 2; i++) {
         const terrain_settings *settings = i == 0 ? self->settings : self->old.settings;
         trn_text text = trn_text_in(values[i], sizeof values[i]);
-        trn_add_value(&text, slot->row, settings->values + slot->start);
+        trn_add_value(&text, setting->row, settings->values + setting->start);
     }
     return strcmp(values[0], values[1]) != 0;
 }
 
-static bool is_missing(const saving *self, const trn_slot *slot)
+static bool is_missing(const saving *self, const trn_setting *setting)
 {
-    return self->old.mentions[slot->index].line == 0 && differs(self, slot);
+    return self->old.mentions[setting->index].line == 0 && differs(self, setting);
 }
 
-static const char *section_end(const saving *self, const trn_slot *slot)
+static const char *section_end(const saving *self, const trn_setting *setting)
 {
-    return self->old.mentions[slot->index - (size_t)(slot->row - slot->section->rows)].section_end;
+    return self->old.mentions[setting->index - (size_t)(setting->row - setting->section->rows)]
+        .section_end;
 }
 
-/* Where in the old text a slot's value changes or its line goes; NULL if nowhere. */
-static const char *place_of_change(const saving *self, const trn_slot *slot)
+/* Where in the old text a setting's value changes or its line goes; NULL if nowhere. */
+static const char *place_of_change(const saving *self, const trn_setting *setting)
 {
-    const trn_mention *mention = &self->old.mentions[slot->index];
-    if (!differs(self, slot))
+    const trn_mention *mention = &self->old.mentions[setting->index];
+    if (!differs(self, setting))
         return NULL;
-    return mention->line > 0 ? mention->value.start : section_end(self, slot);
+    return mention->line > 0 ? mention->value.start : section_end(self, setting);
 }
 
 /* The earliest change that is not before `from`; NULL if there is none. */
 static const char *next_change(const saving *self, const char *from)
 {
     const char *next = NULL;
-    for (trn_slot slot = {0}; trn_next_slot(&slot);) {
-        const char *place = place_of_change(self, &slot);
+    for (trn_setting setting = {0}; trn_next_setting(self->settings, &setting);) {
+        const char *place = place_of_change(self, &setting);
         if (place && place >= from && (!next || place < next))
             next = place;
     }
     return next;
 }
 
-static void add_line(trn_text *text, const saving *self, const trn_slot *slot)
+static void add_line(trn_text *text, const saving *self, const trn_setting *setting)
 {
     trn_add(text, self->newline);
-    trn_add(text, slot->row->key);
+    trn_add(text, setting->row->key);
     trn_add(text, " = ");
-    trn_add_ini_value(text, self->settings, slot, &self->destination);
+    trn_add_ini_value(text, self->settings, setting, &self->destination);
 }
 
 /* Makes the changes that belong at `place`, and returns where the old text goes on. */
 static const char *add_changes(trn_text *text, const saving *self, const char *place)
 {
     const char *rest = place;
-    for (trn_slot slot = {0}; trn_next_slot(&slot);) {
-        const trn_mention *mention = &self->old.mentions[slot.index];
-        if (mention->line == 0 || place_of_change(self, &slot) != place)
+    for (trn_setting setting = {0}; trn_next_setting(self->settings, &setting);) {
+        const trn_mention *mention = &self->old.mentions[setting.index];
+        if (mention->line == 0 || place_of_change(self, &setting) != place)
             continue;
         rest = mention->value.end;
         trn_add(text, rest == place && place[-1] == '=' ? " " : "");
-        trn_add_ini_value(text, self->settings, &slot, &self->destination);
+        trn_add_ini_value(text, self->settings, &setting, &self->destination);
         trn_add(text, *rest == ';' || *rest == '#' ? " " : "");
     }
-    for (trn_slot slot = {0}; trn_next_slot(&slot);)
-        if (section_end(self, &slot) == place && is_missing(self, &slot))
-            add_line(text, self, &slot);
+    for (trn_setting setting = {0}; trn_next_setting(self->settings, &setting);)
+        if (section_end(self, &setting) == place && is_missing(self, &setting))
+            add_line(text, self, &setting);
     return rest;
 }
 
 static void add_new_sections(trn_text *text, const saving *self)
 {
     size_t headed = SIZE_MAX;
-    for (trn_slot slot = {0}; trn_next_slot(&slot);) {
-        if (section_end(self, &slot) || !is_missing(self, &slot))
+    for (trn_setting setting = {0}; trn_next_setting(self->settings, &setting);) {
+        if (section_end(self, &setting) || !is_missing(self, &setting))
             continue;
-        if (headed != slot.start) {
+        if (headed != setting.start) {
             trn_add(text, headed == SIZE_MAX ? "" : self->newline);
             trn_add(text, text->length > 0 ? self->newline : "");
             trn_add(text, "[");
-            trn_add_section_name(text, &slot);
+            trn_add_section_name(text, &setting);
             trn_add(text, "]");
-            headed = slot.start;
+            headed = setting.start;
         }
-        add_line(text, self, &slot);
+        add_line(text, self, &setting);
     }
     trn_add(text, headed == SIZE_MAX ? "" : self->newline);
 }
@@ -159,7 +160,13 @@ bool terrain_settings_save(const terrain_settings *settings, const char *path, t
 
     saving self = {.settings = settings,
                    .destination = {{path, trn_path_name(path)}, current_folder}};
-    bool saved = is_absent(path) || trn_ini_load(&self.old, &host, NULL, path, error);
+    /* What the file leaves out has its default. */
+    terrain_settings *defaults = trn_settings_create(&host, error);
+    terrain_settings_copy(defaults, settings);
+    if (defaults)
+        trn_settings_reset(defaults);
+    bool saved = defaults && (is_absent(path) || trn_ini_load(&self.old, defaults, path, error));
+    terrain_settings_destroy(defaults);
     self.newline = self.old.text && strstr(self.old.text, "\r\n") ? "\r\n" : "\n";
     saved = saved && write_file(&self, path, error);
     trn_ini_close(&self.old, &host);

@@ -24,7 +24,6 @@
     X(trn_look_section)                                                                            \
     X(trn_light_section)                                                                           \
     X(trn_layer_section)                                                                           \
-    X(trn_scene_section)                                                                           \
     X(trn_debug_section)
 
 /* Each kind names the type of its field. */

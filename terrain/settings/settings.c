@@ -18,18 +18,12 @@ void terrain_settings_destroy(terrain_settings *settings)
         trn_free(&settings->host, settings);
 }
 
-void terrain_settings_copy(terrain_settings *to, const terrain_settings *from)
-{
-    if (to && from)
-        memmove(to->values, from->values, trn_values_size());
-}
-
-static bool find(const terrain_settings *settings, const char *name, trn_slot *slot,
+static bool find(const terrain_settings *settings, const char *name, trn_setting *setting,
                  terrain_error *error)
 {
     if (!settings || !name)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The settings or the name is NULL.");
-    return trn_find_slot(trn_span_of(""), trn_span_of(name), slot, error);
+    return trn_find_setting(settings, trn_span_of(""), trn_span_of(name), setting, error);
 }
 
 bool terrain_settings_set(terrain_settings *settings, const char *name, const char *value,
@@ -37,9 +31,9 @@ bool terrain_settings_set(terrain_settings *settings, const char *name, const ch
 {
     if (!value)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The value is NULL.");
-    trn_slot slot;
-    return find(settings, name, &slot, error) &&
-           trn_slot_set(settings, &slot, trn_span_of(value), error);
+    trn_setting setting;
+    return find(settings, name, &setting, error) &&
+           trn_setting_assign(settings, &setting, trn_span_of(value), error);
 }
 
 bool terrain_settings_set_number(terrain_settings *settings, const char *name, double value,
@@ -65,7 +59,7 @@ bool terrain_settings_load(terrain_settings *settings, const char *path, terrain
     if (!settings)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The settings are NULL.");
     trn_ini ini;
-    const bool read = trn_ini_load(&ini, &settings->host, settings, path, error);
+    const bool read = trn_ini_load(&ini, settings, path, error);
     return finish_reading(settings, &ini, read);
 }
 
@@ -76,9 +70,8 @@ bool terrain_settings_parse(terrain_settings *settings, const char *text, size_t
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The settings or the text is NULL.");
     const trn_span none = trn_span_of("");
     trn_ini ini;
-    const bool read =
-        trn_ini_read(&ini, &settings->host, settings, text ? (trn_span){text, text + length} : none,
-                     origin ? origin : "settings", none, error);
+    const bool read = trn_ini_read(&ini, settings, text ? (trn_span){text, text + length} : none,
+                                   origin ? origin : "settings", none, error);
     return finish_reading(settings, &ini, read);
 }
 
@@ -86,9 +79,9 @@ size_t terrain_settings_get(const terrain_settings *settings, const char *name, 
                             size_t capacity)
 {
     trn_text value = trn_text_in(text, capacity);
-    trn_slot slot;
-    if (find(settings, name, &slot, NULL))
-        trn_add_value(&value, slot.row, settings->values + slot.start);
+    trn_setting setting;
+    if (find(settings, name, &setting, NULL))
+        trn_add_value(&value, setting.row, settings->values + setting.start);
     return value.length;
 }
 
@@ -102,9 +95,22 @@ double terrain_settings_get_number(const terrain_settings *settings, const char 
         return 0;
     if (strcmp(text, "unlimited") == 0)
         return INFINITY;
-    trn_span rest = trn_span_of(text);
     double number = 0;
-    return trn_read_number(&rest, '.', &number) && rest.start == rest.end ? number : NAN;
+    return terrain_parse_numbers(text, &number, 1, NULL) ? number : NAN;
+}
+
+size_t terrain_settings_name(const terrain_settings *settings, size_t index, char *text,
+                             size_t capacity)
+{
+    trn_text name = trn_text_in(text, capacity);
+    for (trn_setting setting = {0}; settings && trn_next_setting(settings, &setting);)
+        if (setting.index == index) {
+            trn_add_section_name(&name, &setting);
+            trn_add(&name, ".");
+            trn_add(&name, setting.row->key);
+            break;
+        }
+    return name.length;
 }
 
 size_t terrain_settings_print(const terrain_settings *settings, char *text, size_t capacity)

@@ -27,64 +27,72 @@ static size_t section_start(const trn_section *section)
 
 size_t trn_values_size(void)
 {
-    return section_start(NULL);
+    return section_start(NULL) + TERRAIN_MAX_HOST_SETTINGS * sizeof(trn_host_value);
 }
 
-size_t trn_slot_count(void)
+size_t trn_setting_count(const terrain_settings *settings)
 {
     size_t count = 0;
-    for (trn_slot slot = {0}; trn_next_slot(&slot);)
+    for (trn_setting setting = {0}; trn_next_setting(settings, &setting);)
         count++;
     return count;
 }
 
-bool trn_next_slot(trn_slot *slot)
+static const trn_section *section_at(const terrain_settings *settings, size_t index)
 {
-    if (!slot->section) {
-        *slot = (trn_slot){.section = sections[0], .row = sections[0]->rows, .number = 1};
-        return true;
-    }
-    slot->index++;
-    if (++slot->row < slot->section->rows + slot->section->row_count)
-        return true;
-    slot->start += slot->section->size;
-    if (++slot->number > count_copies(slot->section)) {
-        slot->section = sections[++slot->section_index];
-        slot->number = 1;
-    }
-    slot->row = slot->section ? slot->section->rows : NULL;
-    return slot->section != NULL;
+    const size_t own = TRN_COUNT(sections) - 1;
+    if (index < own)
+        return sections[index];
+    return index == own && settings && settings->host_section.name ? &settings->host_section : NULL;
 }
 
-const char *trn_slot_initial(const trn_slot *slot)
+bool trn_next_setting(const terrain_settings *settings, trn_setting *setting)
 {
-    for (size_t i = 0; i < slot->section->override_count; i++) {
-        const trn_override *other = &slot->section->overrides[i];
-        if (other->number == slot->number && strcmp(other->key, slot->row->key) == 0)
+    if (!setting->section) {
+        *setting = (trn_setting){.section = sections[0], .row = sections[0]->rows, .number = 1};
+        return true;
+    }
+    setting->index++;
+    if (++setting->row < setting->section->rows + setting->section->row_count)
+        return true;
+    setting->start += setting->section->size;
+    if (++setting->number > count_copies(setting->section)) {
+        setting->section = section_at(settings, ++setting->section_index);
+        setting->number = 1;
+    }
+    setting->row = setting->section ? setting->section->rows : NULL;
+    return setting->section != NULL;
+}
+
+const char *trn_setting_initial(const trn_setting *setting)
+{
+    for (size_t i = 0; i < setting->section->override_count; i++) {
+        const trn_override *other = &setting->section->overrides[i];
+        if (other->number == setting->number && strcmp(other->key, setting->row->key) == 0)
             return other->initial;
     }
-    return slot->row->initial;
+    return setting->row->initial;
 }
 
-void trn_add_section_name(trn_text *text, const trn_slot *slot)
+void trn_add_section_name(trn_text *text, const trn_setting *setting)
 {
-    trn_add(text, slot->section->name);
-    if (slot->section->repeats > 0)
-        trn_add_number(text, slot->number);
+    trn_add(text, setting->section->name);
+    if (setting->section->repeats > 0)
+        trn_add_number(text, setting->number);
 }
 
-bool trn_slot_set(terrain_settings *settings, const trn_slot *slot, trn_span value,
-                  terrain_error *error)
+bool trn_setting_assign(terrain_settings *settings, const trn_setting *setting, trn_span value,
+                        terrain_error *error)
 {
     char reason[512];
     trn_text reason_text = trn_text_in(reason, sizeof reason);
-    if (trn_value_parse(slot->row, value, settings->values + slot->start, &reason_text))
+    if (trn_value_parse(setting->row, value, settings->values + setting->start, &reason_text))
         return true;
     char section[TRN_NAME_BYTES];
     trn_text section_text = trn_text_in(section, sizeof section);
-    trn_add_section_name(&section_text, slot);
+    trn_add_section_name(&section_text, setting);
     return TRN_FAIL(error, TERRAIN_ERROR_SETTING, "%s.%s cannot be \"%.*s\": it %s.", section,
-                    slot->row->key, TRN_SHOW(value), reason);
+                    setting->row->key, TRN_SHOW(value), reason);
 }
 
 void trn_section_values(const terrain_settings *settings, const trn_section *section,
@@ -97,22 +105,38 @@ void trn_section_values(const terrain_settings *settings, const trn_section *sec
     }
     memset(values, 0, section_size(section));
     trn_text unheard = {0};
-    for (trn_slot slot = {0}; trn_next_slot(&slot);)
-        if (slot.section == section)
-            (void)trn_value_parse(slot.row, trn_span_of(trn_slot_initial(&slot)),
-                                  values + (slot.start - start), &unheard);
+    for (trn_setting setting = {0}; trn_next_setting(NULL, &setting);)
+        if (setting.section == section)
+            (void)trn_value_parse(setting.row, trn_span_of(trn_setting_initial(&setting)),
+                                  values + (setting.start - start), &unheard);
+}
+
+void trn_settings_reset(terrain_settings *settings)
+{
+    for (trn_setting setting = {0}; trn_next_setting(settings, &setting);)
+        (void)trn_setting_assign(settings, &setting, trn_span_of(trn_setting_initial(&setting)),
+                                 NULL);
 }
 
 terrain_settings *trn_settings_create(const trn_host *host, terrain_error *error)
 {
     terrain_settings *settings =
-        trn_allocate(host, 1, sizeof *settings + trn_values_size(), false, error);
+        trn_allocate(host, 1, sizeof *settings + trn_values_size(), true, error);
     if (!settings)
         return NULL;
     settings->host = *host;
-    for (size_t i = 0; sections[i]; i++)
-        trn_section_values(NULL, sections[i], settings->values + section_start(sections[i]));
+    trn_settings_reset(settings);
     return settings;
+}
+
+void terrain_settings_copy(terrain_settings *to, const terrain_settings *from)
+{
+    if (!to || !from || to == from)
+        return;
+    memcpy(to->values, from->values, trn_values_size());
+    memcpy(to->host_rows, from->host_rows, sizeof to->host_rows);
+    to->host_section = from->host_section;
+    to->host_section.rows = to->host_rows;
 }
 
 void trn_settings_hold_below(const terrain_settings *settings, double *value, double limit,

@@ -106,31 +106,6 @@ static void put_word(const trn_row *row, unsigned char *values, int word)
         put_number(row, values, i, row->word_value);
 }
 
-/* Reads all of `text` as numbers parted by commas, spaces or "x". Returns 0 if it is not that. */
-static size_t read_list(trn_span text, char point, double numbers[MAX_NUMBERS])
-{
-    for (size_t count = 0; count < MAX_NUMBERS;) {
-        if (!trn_read_number(&text, point, &numbers[count++]))
-            break;
-        if (text.start == text.end)
-            return count;
-        const char *end_of_number = text.start;
-        text = trn_trim(text);
-        if (trn_skip(&text, ",") || trn_skip(&text, "x") || trn_skip(&text, "X") ||
-            trn_skip(&text, "\xC3\x97"))
-            text = trn_trim(text);
-        if (text.start == end_of_number)
-            break;
-    }
-    return 0;
-}
-
-/* Whether the comma in a single number could as well part thousands, as in 1,500. */
-static bool may_part_thousands(trn_span text, double as_decimal)
-{
-    return text.end - trn_find(text, ",") == 4 && fabs(as_decimal) >= 1 && fabs(as_decimal) < 1000;
-}
-
 static bool refuse(const trn_row *row, trn_span text, trn_text *reason)
 {
     trn_add(reason, "must be ");
@@ -145,30 +120,29 @@ static bool parse_numbers(const trn_row *row, trn_span text, unsigned char *valu
 {
     const size_t wanted = count_numbers(row);
     double numbers[MAX_NUMBERS] = {0};
-    double decimal[MAX_NUMBERS] = {0};
-    size_t count = read_list(text, '.', numbers);
-    if (count == 2 && read_list(text, ',', decimal) == 1) {
-        if (wanted == 1 && !may_part_thousands(text, decimal[0])) {
-            numbers[0] = decimal[0];
-            count = 1;
-        } else if (row->one_fills_all && row->kind == TRN_NUMBER && numbers[0] != numbers[1]) {
-            trn_add(reason, "is ambiguous: for one number write a decimal point, and for two put a "
-                            "space after the comma");
-            return false;
-        }
+    bool valid = wanted > 0 && trn_read_numbers(text, numbers, wanted) == TRN_LIST_READ;
+    double single = 0;
+    const trn_list_result as_one =
+        row->one_fills_all ? trn_read_numbers(text, &single, 1) : TRN_LIST_WRONG;
+    if (valid && as_one != TRN_LIST_WRONG && row->kind == TRN_NUMBER && numbers[0] != numbers[1]) {
+        trn_add(reason, "is ambiguous: for one number write a decimal point, and for two put a "
+                        "space after the comma");
+        return false;
     }
-    if (count == 1 && row->one_fills_all)
-        while (count < wanted)
-            numbers[count++] = numbers[0];
+    if (!valid && as_one == TRN_LIST_READ) {
+        valid = true;
+        for (size_t i = 0; i < wanted; i++)
+            numbers[i] = single;
+    }
 
-    bool valid = count > 0 && count == wanted && !(row->ascending && numbers[0] >= numbers[1]);
-    for (size_t i = 0; valid && i < count; i++)
+    valid = valid && !(row->ascending && numbers[0] >= numbers[1]);
+    for (size_t i = 0; valid && i < wanted; i++)
         valid = numbers[i] >= row->low && numbers[i] <= row->high &&
                 (row->kind != TRN_INTEGER || numbers[i] == floor(numbers[i]));
     if (!valid)
         return refuse(row, text, reason);
     put_word(row, values, count_words(row));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < wanted; i++)
         put_number(row, values, i, numbers[i]);
     return true;
 }

@@ -18,7 +18,7 @@ class Embedded(HostTest):
             shutil.copytree(SOURCE / part, self.copy / part)
 
     def check(self, way: str, origin: str) -> None:
-        self.configure(f"-DWAY={way}", f"-DFROM={origin}", **self.only_packages("libzstd", "inih"))
+        self.configure(f"-DWAY={way}", f"-DFROM={origin}", **self.only_packages("libzstd"))
         cache = (self.build / "CMakeCache.txt").read_text()
         names = re.findall(r"^(\w+):", cache, re.MULTILINE)
         self.assertEqual([name for name in names

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "scene/scene.h"
+#include "scene/scene_settings.h"
 
 enum {
     WIDTH = 160,
@@ -23,8 +24,9 @@ static void stage_open(stage *self, const char *settings)
     if (gl_is_es())
         skip();
     rig_open_land(&self->rig, (landform){LANDFORM_HILLS, 257, 257, 5, 5, 3},
-                  "look.style=natural look.quality=low scene.msaa=1 scene.boulders=off");
-    rig_set(&self->rig, "%s", settings);
+                  "look.style=natural look.quality=low");
+    assert_true(scene_settings_add(self->rig.settings, NULL));
+    rig_set(&self->rig, "scene.msaa=1 scene.boulders=off %s", settings);
     self->rig.camera.width = WIDTH;
     self->rig.camera.height = HEIGHT;
     rig_clear(&self->rig);

@@ -69,9 +69,9 @@ class Scripts(unittest.TestCase):
     def test_packages_are_named_where_they_cannot_be_installed(self) -> None:
         self.stand_in("bin/cmake", "exit 1")
         self.assertRegex(self.run_script(1, "demo/run"), "Debian calls: .* libsdl2-dev")
-        self.be_debian(missing="libinih-dev")
+        self.be_debian(missing="libzstd-dev")
         self.stand_in("bin/apt-get", "exit 100")
-        self.assertTrue(self.run_script(1, "tests/run").endswith("apt-get install libinih-dev\n"))
+        self.assertTrue(self.run_script(1, "tests/run").endswith("apt-get install libzstd-dev\n"))
 
     def test_the_viewer_gets_the_arguments_where_they_were_given(self) -> None:
         self.run_script(0, "demo/run", "../my map.tif", DISPLAY="unused")

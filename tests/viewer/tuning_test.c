@@ -1,4 +1,5 @@
 /* The keys' table, and how the file, --set and the keys share the settings. */
+#include "scene/scene_settings.h"
 #include "support/scratch.h"
 #include "support/test.h"
 #include "viewer/tuning.h"
@@ -69,6 +70,7 @@ static void every_key_gives_values_that_its_setting_takes(void **state)
         if (!key->setting)
             continue;
         terrain_settings *settings = terrain_settings_create(NULL, &error);
+        assert_ok(scene_settings_add(settings, &error), error);
         int changes = 0;
         for (int presses = 0; presses < 160; presses++) {
             char before[64] = "", after[64] = "";

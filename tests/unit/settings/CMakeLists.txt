@@ -1,6 +1,7 @@
-add_executable(test-settings-reference reference.c)
+add_executable(test-settings-reference reference.c ${PROJECT_SOURCE_DIR}/demo/scene/scene_settings.c)
 terrain_compile_options(test-settings-reference)
-target_include_directories(test-settings-reference PRIVATE ${PROJECT_SOURCE_DIR}/terrain)
+target_include_directories(test-settings-reference PRIVATE ${PROJECT_SOURCE_DIR}/terrain
+                                                           ${PROJECT_SOURCE_DIR}/demo)
 target_link_libraries(test-settings-reference PRIVATE terrain::terrain)
 add_test(NAME settings-reference COMMAND test-settings-reference check ${PROJECT_SOURCE_DIR})
 add_custom_target(settings-reference COMMAND test-settings-reference write ${PROJECT_SOURCE_DIR}
@@ -10,6 +11,7 @@ terrain_test(settings-values SOURCES values.c fixture.c LIBRARIES terrain_test_s
 terrain_test(settings-files SOURCES files.c fixture.c LIBRARIES terrain_test_support)
 target_compile_definitions(test-settings-files
                            PRIVATE V1_SETTINGS="${PROJECT_SOURCE_DIR}/tests/fixtures/v1.ini")
+terrain_test(settings-host SOURCES host_section.c fixture.c LIBRARIES terrain_test_support)
 terrain_test(settings-save SOURCES save.c fixture.c LIBRARIES terrain_test_support)
 
 # Few machines have a locale with a decimal comma installed, so the test gets one of its own.

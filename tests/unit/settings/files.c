@@ -50,6 +50,9 @@ static void utf16_is_read_in_both_byte_orders(void **state)
     assert_false(
         terrain_settings_parse(self->settings, bytes + 2, sizeof bytes - 2, "a", &self->error));
     assert_error(&self->error, TERRAIN_ERROR_FORMAT, "UTF-16");
+    assert_false(
+        terrain_settings_parse(self->settings, bytes, sizeof bytes - 1, "cut", &self->error));
+    assert_error(&self->error, TERRAIN_ERROR_FORMAT, "cut is not text");
 }
 
 static void faults_name_their_line_and_change_nothing(void **state)
@@ -107,7 +110,7 @@ static void long_lines_are_whole_or_refused(void **state)
     assert_error(&self->error, TERRAIN_ERROR_LIMIT, "1023 bytes");
     (void)snprintf(text, sizeof text, "[import]\n%s = 1", path);
     assert_false(parse(self, text));
-    assert_error(&self->error, TERRAIN_ERROR_FORMAT, "my.ini:2: The key is too long");
+    assert_error(&self->error, TERRAIN_ERROR_SETTING, "my.ini:2: There is no setting");
 }
 
 static void paths_start_from_the_file(void **state)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
+#include "scene/scene_settings.h"
 #include "settings/table.h"
 #include "settings/value.h"
 
@@ -33,14 +34,14 @@ static void add_overrides(trn_text *text, const trn_section *section)
     if (section->override_count > 0)
         trn_add(text, "\n| Section | Defaults of its own |\n|---|---|");
     for (int32_t number = 1; number <= section->repeats; number++) {
-        const trn_slot slot = {.section = section, .number = number};
+        const trn_setting setting = {.section = section, .number = number};
         bool begun = false;
         for (size_t i = 0; i < section->override_count; i++) {
             if (section->overrides[i].number != number)
                 continue;
             if (!begun) {
                 trn_add(text, "\n| `");
-                trn_add_section_name(text, &slot);
+                trn_add_section_name(text, &setting);
                 trn_add(text, "` |");
             }
             trn_add(text, begun ? "; `" : " `");
@@ -55,23 +56,23 @@ static void add_overrides(trn_text *text, const trn_section *section)
     trn_add(text, section->override_count > 0 ? "\n" : "");
 }
 
-static void add_tables(trn_text *text)
+static void add_tables(trn_text *text, const terrain_settings *settings)
 {
-    for (trn_slot slot = {0}; trn_next_slot(&slot);) {
-        if (slot.number > 1)
+    for (trn_setting setting = {0}; trn_next_setting(settings, &setting);) {
+        if (setting.number > 1)
             continue;
-        if (slot.row == slot.section->rows)
-            add_heading(text, slot.section);
+        if (setting.row == setting.section->rows)
+            add_heading(text, setting.section);
         trn_add(text, "|");
-        add_code_cell(text, slot.row->key);
-        add_code_cell(text, slot.row->initial);
+        add_code_cell(text, setting.row->key);
+        add_code_cell(text, setting.row->initial);
         trn_add(text, " ");
-        trn_add_allowed(text, slot.row);
+        trn_add_allowed(text, setting.row);
         trn_add(text, " | ");
-        trn_add(text, slot.row->help);
+        trn_add(text, setting.row->help);
         trn_add(text, " |\n");
-        if (slot.row == slot.section->rows + slot.section->row_count - 1)
-            add_overrides(text, slot.section);
+        if (setting.row == setting.section->rows + setting.section->row_count - 1)
+            add_overrides(text, setting.section);
     }
 }
 
@@ -108,11 +109,12 @@ int main(int argc, char **argv)
     const bool write = strcmp(argv[1], "write") == 0;
     terrain_error error;
     terrain_settings *settings = terrain_settings_create(NULL, &error);
+    const bool made = settings && scene_settings_add(settings, &error);
     terrain_settings_print(settings, file, sizeof file);
     trn_text text = trn_text_in(tables, sizeof tables);
-    add_tables(&text);
+    add_tables(&text, settings);
     const bool done =
-        settings && update(&settings->host, argv[2], "data/terrain.ini", "", file, write, &error) &&
+        made && update(&settings->host, argv[2], "data/terrain.ini", "", file, write, &error) &&
         update(&settings->host, argv[2], "docs/settings.md", marker, tables, write, &error);
     if (!done)
         (void)fprintf(stderr, "%s\n", error.message);

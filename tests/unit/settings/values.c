@@ -8,15 +8,13 @@
 static void every_row_is_well_formed(void **state)
 {
     fixture *self = *state;
-    for (trn_slot slot = {0}; trn_next_slot(&slot);) {
+    for (trn_setting setting = {0}; trn_next_setting(NULL, &setting);) {
         char name[TRN_NAME_BYTES];
-        trn_text text = trn_text_in(name, sizeof name);
-        trn_add_section_name(&text, &slot);
-        trn_add(&text, ".");
-        trn_add(&text, slot.row->key);
-        set(self, name, trn_slot_initial(&slot));
+        assert_in_range(terrain_settings_name(self->settings, setting.index, name, sizeof name), 3,
+                        sizeof name - 1);
+        set(self, name, trn_setting_initial(&setting));
 
-        const trn_row *row = slot.row;
+        const trn_row *row = setting.row;
         const size_t sizes[][2] = {[TRN_NUMBER] = {sizeof(double), 3 * sizeof(double)},
                                    [TRN_INTEGER] = {sizeof(int32_t), 3 * sizeof(int32_t)},
                                    [TRN_SWITCH] = {sizeof(bool), sizeof(bool)},
@@ -28,6 +26,7 @@ static void every_row_is_well_formed(void **state)
         assert_true(row->kind != TRN_INTEGER || (row->low >= INT32_MIN && row->high <= INT32_MAX));
         assert_int_equal(row->help[strlen(row->help) - 1], '.');
     }
+    assert_int_equal(terrain_settings_name(self->settings, trn_setting_count(NULL), NULL, 0), 0);
     assert_defaults(self->settings);
 }
 
@@ -114,6 +113,8 @@ static void spellings_are_understood(void **state)
         {"import.cell_size", "30,30", "30"},
         {"import.cell_size", "auto", "auto"},
         {"import.height_range", "-10 10", "-10, 10"},
+        {"import.height_range", "0,5 100", "0.5, 100"},
+        {"import.cell_size", "0,5 x 0,25", "0.5, 0.25"},
         {"import.height_unit", "Meters", "metres"},
         {"import.encoding", "terrain_rgb", "terrain-rgb"},
         {"import.nodata", "-3.4028234663852886e+38", "-3.4028234663852886e+38"},
@@ -153,7 +154,9 @@ static void faults_are_explained_and_change_nothing(void **state)
         {"import.cell_size", "30,5", "ambiguous"},
         {"import.cell_size", "1, 2, 3", "one or two numbers"},
         {"import.height_range", "2300, 700", "rising"},
-        {"import.height_range", "0,5 100", "two rising numbers"},
+        {"import.cell_size", "1,500", "ambiguous"},
+        {"import.height_range", "0,5,100", "two rising numbers"},
+        {"import.height_range", "0,5 1.500", "two rising numbers"},
         {"import.voids", "sea", "hole, fill or a number"},
         {"import.imagery", "a\nb", "on one line"},
     };
@@ -186,6 +189,26 @@ static void numbers_and_words_convert(void **state)
                          isfinite(number) != 0);
         assert_true(terrain_settings_get_number(settings, "import.nodata") == number ||
                     !isfinite(number));
+    }
+}
+
+static void lists_of_numbers_are_read_or_refused(void **state)
+{
+    fixture *self = *state;
+    static const char *const same[] = {"12.5 -3000", " 12.5,-3e3 ", "12,5;-3000", "12,5\t-3000,0",
+                                       "1250e-2 X -3000"};
+    double numbers[2];
+    for (size_t i = 0; i < TRN_COUNT(same); i++) {
+        assert_ok(terrain_parse_numbers(same[i], numbers, 2, &self->error), self->error);
+        assert_true(numbers[0] == 12.5 && numbers[1] == -3000);
+    }
+    assert_true(terrain_parse_numbers("NaN -Infinity", numbers, 2, NULL));
+    assert_true(isnan(numbers[0]) && numbers[1] == -INFINITY);
+    static const char *const wrong[] = {"",     "1",    "1 2 3",    "1,2,3",     "1-2",
+                                        "1,,2", "1 2m", "1,500 20", "1.500;2,5", "1,2,"};
+    for (size_t i = 0; i < TRN_COUNT(wrong); i++) {
+        assert_false(terrain_parse_numbers(wrong[i], numbers, 2, &self->error));
+        assert_error(&self->error, TERRAIN_ERROR_FORMAT, wrong[i]);
     }
 }
 
@@ -238,6 +261,7 @@ int main(void)
         FIXTURE_TEST(spellings_are_understood),
         FIXTURE_TEST(faults_are_explained_and_change_nothing),
         FIXTURE_TEST(numbers_and_words_convert),
+        FIXTURE_TEST(lists_of_numbers_are_read_or_refused),
         FIXTURE_TEST(conflicts_do_not_depend_on_order),
         FIXTURE_TEST(short_buffers_and_null_are_safe),
     };

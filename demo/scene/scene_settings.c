@@ -1,0 +1,25 @@
+/* After a change here, build the target settings-reference. */
+#include "scene/scene_settings.h"
+
+#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
+#define OFF "off|false|no|0"
+#define ON "on|true|yes|1"
+
+static const terrain_host_setting rows[] = {
+    {"sea_level", "off", "The height of the sea, in metres as drawn.", WORDS("off|none"),
+     .low = -1e9, .high = 1e9},
+    {"shadows", "auto", "The sun's shadows. On a software renderer, `auto` makes them coarser.",
+     WORDS("auto", OFF, ON)},
+    {"msaa", "auto", "Samples a pixel. `auto` is 1, at which the natural look smooths silhouettes.",
+     WORDS("auto", "1|off|0", "2", "4", "8")},
+    {"exposure", "1", "Scales the light before tone mapping.", .low = 1e-6, .high = 1e6},
+    {"boulders", "on", "Scatters boulders near the camera, in the natural look.", WORDS(ON, OFF)},
+};
+
+bool scene_settings_add(terrain_settings *settings, terrain_error *error)
+{
+    return terrain_settings_add_section(
+        settings, "scene",
+        "What terrain-demo and terrain-tool draw round the ground. The library ignores these.",
+        rows, sizeof rows / sizeof *rows, error);
+}
