@@ -31,6 +31,8 @@ void trn_write_unlock(trn_rwlock *lock);
 void trn_condition_init(trn_condition *condition);
 void trn_condition_destroy(trn_condition *condition);
 void trn_condition_wait(trn_condition *condition, trn_mutex *mutex);
+/* The same, for at most about so long. */
+void trn_condition_wait_for(trn_condition *condition, trn_mutex *mutex, double seconds);
 void trn_condition_wake_one(trn_condition *condition);
 void trn_condition_wake_all(trn_condition *condition);
 

@@ -78,6 +78,17 @@ void trn_condition_wait(trn_condition *condition, trn_mutex *mutex)
     pthread_cond_wait(condition, mutex);
 }
 
+void trn_condition_wait_for(trn_condition *condition, trn_mutex *mutex, double seconds)
+{
+    const int64_t second = 1000000000;
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    const int64_t nanoseconds = until.tv_nsec + (int64_t)(seconds * (double)second);
+    until.tv_sec += (time_t)(nanoseconds / second);
+    until.tv_nsec = (long)(nanoseconds % second);
+    pthread_cond_timedwait(condition, mutex, &until);
+}
+
 void trn_condition_wake_one(trn_condition *condition)
 {
     pthread_cond_signal(condition);

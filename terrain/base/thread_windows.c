@@ -73,6 +73,12 @@ void trn_condition_wait(trn_condition *condition, trn_mutex *mutex)
     SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)mutex, INFINITE, 0);
 }
 
+void trn_condition_wait_for(trn_condition *condition, trn_mutex *mutex, double seconds)
+{
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)mutex,
+                              (DWORD)(seconds * 1000) + 1, 0);
+}
+
 void trn_condition_wake_one(trn_condition *condition)
 {
     WakeConditionVariable((CONDITION_VARIABLE *)condition);

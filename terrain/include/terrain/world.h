@@ -58,9 +58,13 @@ typedef struct terrain_world_info {
     uint32_t image_roles;         /* Bit 1 << role for each terrain_image_role that it has. */
     const terrain_georeference *georeference; /* NULL if none. Lives as long as the world. */
 
-    uint32_t tiles_resident, tiles_pending, tiles_failed;
-    uint64_t tiles_loaded; /* Since the world was made. */
-    uint64_t ram_bytes;    /* Held by tiles; never above streaming.ram_mb. */
+    uint32_t tiles_resident;
+    uint32_t tiles_pending; /* On their way. A tile that cannot be read counts for 1.5 s. */
+    uint32_t tiles_failed;  /* Their last read failed, so detail is missing. They are retried. */
+    uint64_t tiles_loaded;  /* Since the world was made. */
+    uint64_t ram_bytes;     /* Held by tiles; never above streaming.ram_mb. */
+    /* TERRAIN_BUDGET_RAM while focus points, queries or views want more tiles than fit. */
+    uint32_t binding_budgets;
 } terrain_world_info;
 
 TERRAIN_API bool terrain_world_get_info(terrain_world *world, terrain_world_info *info,
@@ -77,8 +81,22 @@ TERRAIN_API bool terrain_world_from_geo(const terrain_world *world, const double
 TERRAIN_API bool terrain_world_set_focus(terrain_world *world, uint32_t id, double x, double z,
                                          double radius, terrain_error *error);
 TERRAIN_API void terrain_world_clear_focus(terrain_world *world, uint32_t id);
-/* Whether queries within `radius` of a place would be answered without waiting. It loads nothing,
- * and a tile that could not be read counts as ready. */
+
+typedef enum terrain_readiness {
+    TERRAIN_PLACE_READY = 0,       /* Full detail is in RAM, so every query there is exact. */
+    TERRAIN_PLACE_LOADING = 1,     /* Ask again later. */
+    TERRAIN_PLACE_UNREADABLE = 2,  /* All has come but tiles that have failed for 1.5 s or more. */
+    TERRAIN_PLACE_OVER_BUDGET = 3, /* TERRAIN_BUDGET_RAM leaves no room for all of it. */
+    TERRAIN_PLACE_NOT_WANTED = 4,  /* Nothing has asked for all of it: set a focus there. */
+    TERRAIN_PLACE_INVALID = 5,     /* No world, a place that is not finite, or a negative radius. */
+    TERRAIN_READINESS_32_BITS = 0x7FFFFFFF
+} terrain_readiness;
+
+/* Whether the ground within `radius` metres of a place is in RAM, and if not, why. It asks for no
+ * tiles. */
+TERRAIN_API terrain_readiness terrain_world_readiness(terrain_world *world, double x, double z,
+                                                      double radius);
+/* Whether there is nothing more to wait for: the place is ready, or unreadable. */
 TERRAIN_API bool terrain_world_is_ready(terrain_world *world, double x, double z, double radius);
 
 #ifdef __cplusplus

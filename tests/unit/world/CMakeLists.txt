@@ -1,10 +1,12 @@
-add_library(world_test_fixture STATIC fixture.c reference.c watched.c ../store/maps.c)
+add_library(world_test_fixture STATIC test_worlds.c reference_surface.c watched_world.c
+                                      ../store/maps.c)
 terrain_compile_options(world_test_fixture)
 target_include_directories(world_test_fixture PUBLIC ${PROJECT_SOURCE_DIR}/terrain)
 target_link_libraries(world_test_fixture PUBLIC terrain_test_support)
 
-foreach(name surface fields rays streaming focus edits saved faults threads)
+foreach(name point_answers heightfield_reads ray_hits cache_eviction focus_and_budgets read_retries
+             sample_edits edit_files world_failures concurrent_use)
     terrain_test(world-${name} SOURCES ${name}.c LIBRARIES world_test_fixture LABELS threads)
 endforeach()
-target_compile_definitions(test-world-saved
+target_compile_definitions(test-world-edit_files
                            PRIVATE V1_EDITS="${PROJECT_SOURCE_DIR}/tests/fixtures/v1.edits")

@@ -1,0 +1,47 @@
+/* What a world is made of.
+ *
+ * Its locks are taken in this order: the editor's `editing`, `configuring`, the ground's
+ * `drawing`, and the streamer's `querying` and `mutex`. Only the first is ever held while storage
+ * is read, and neither views nor never-waiting queries take that one. */
+#ifndef TRN_WORLD_WORLD_PARTS_H
+#define TRN_WORLD_WORLD_PARTS_H
+
+#include "edit/staged_edit.h"
+#include "stream/focus_points.h"
+#include "world/world_state.h"
+
+struct terrain_world {
+    trn_live_ground ground;
+    trn_editor editor;
+    trn_host host;
+    trn_store *store;
+
+    trn_mutex configuring; /* Guards these three, and orders changes of settings. */
+    trn_focus_points focus_points;
+    trn_detail_picture built_in_detail, own_detail;
+
+    trn_world_state state;   /* Changes as the ground does. */
+    _Atomic int32_t pinners; /* Renderers, which share the right to pin tiles. */
+};
+
+static inline bool trn_world_given(const terrain_world *world, terrain_error *error)
+{
+    return world || TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The world is NULL.");
+}
+
+/* Fails unless there is a world, and `rect` lies inside its map. It may be empty. */
+static inline bool trn_check_rect(const terrain_world *world, terrain_rect rect,
+                                  terrain_error *error)
+{
+    if (!trn_world_given(world, error))
+        return false;
+    const terrain_rect map = trn_whole_map(&world->ground);
+    return (rect.column >= 0 && rect.row >= 0 && rect.width >= 0 && rect.height >= 0 &&
+            rect.width <= map.width - rect.column && rect.height <= map.height - rect.row) ||
+           TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                    "The %d x %d samples from column %d, row %d are not inside the map's %d x %d.",
+                    (int)rect.width, (int)rect.height, (int)rect.column, (int)rect.row,
+                    (int)map.width, (int)map.height);
+}
+
+#endif

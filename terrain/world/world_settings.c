@@ -1,0 +1,98 @@
+/* Changes to a living world's settings and detail picture. */
+#include "world/world_settings.h"
+
+static bool same_shape(const trn_surface *a, const trn_surface *b)
+{
+    return a->cubic == b->cubic && a->scale == b->scale && a->bias == b->bias &&
+           a->detail_height == b->detail_height &&
+           (a->detail_height == 0 ||
+            (a->texels_per_metre == b->texels_per_metre && a->detail.values == b->detail.values));
+}
+
+static trn_surface describe_surface(const trn_map *map, const trn_surface_values *values,
+                                    trn_detail_picture detail)
+{
+    const trn_layer_info *heights = &map->layers[TRN_LAYER_HEIGHTS];
+    const bool cubic = values->smoothing == TRN_SMOOTHING_CUBIC;
+    return (trn_surface){.width = heights->width,
+                         .height = heights->height,
+                         .last_column = trn_last_cell(heights->width, 0),
+                         .last_row = trn_last_cell(heights->height, 0),
+                         .spacing_x = map->spacing_x,
+                         .spacing_z = map->spacing_z,
+                         .extent_x = (heights->width - 1) * map->spacing_x,
+                         .extent_z = (heights->height - 1) * map->spacing_z,
+                         .scale = values->height_scale,
+                         .bias = values->height_bias,
+                         .cubic = cubic,
+                         .plain = !cubic && values->detail_height == 0,
+                         .detail_height = values->detail_height,
+                         .texels_per_metre = detail.side / values->detail_size,
+                         .detail = detail};
+}
+
+/* Puts `values`, or the present ones if that is NULL, and the game's picture `own` in force. */
+static bool apply(terrain_world *world, const trn_values *values, trn_detail_picture own,
+                  terrain_error *error)
+{
+    static const float flat[4] = {0};
+    trn_world_state *state = &world->state;
+    trn_detail_picture *rock = &world->built_in_detail;
+    const trn_surface_values *wanted = values ? &values->surface : &state->values.surface;
+    if (wanted->detail_height != 0 && !own.values && !rock->values &&
+        !trn_detail_picture_make_rock(rock, &world->host, error))
+        return false;
+    const trn_detail_picture picture = own.values ? own : *rock;
+    const trn_surface surface = describe_surface(world->ground.streamer.map, wanted, picture);
+    const float *texels = picture.values ? picture.values : flat;
+
+    trn_begin_change(&world->ground);
+    if (state->values_revision != 0 && !same_shape(&world->ground.surface, &surface))
+        trn_changes_note_reshaping(&world->editor.changes);
+    world->ground.surface = surface;
+    if (values) {
+        state->values = *values;
+        state->values_revision++;
+    }
+    if (texels != state->detail.values)
+        state->detail = (trn_detail){texels, picture.values ? picture.side : 2, picture.low,
+                                     picture.high, state->detail.revision + 1};
+    trn_end_change(&world->ground);
+    return true;
+}
+
+bool trn_world_apply_values(terrain_world *world, const trn_values *values, terrain_error *error)
+{
+    return apply(world, values, world->own_detail, error);
+}
+
+bool terrain_world_configure(terrain_world *world, const terrain_settings *settings,
+                             terrain_error *error)
+{
+    if (!trn_world_given(world, error))
+        return false;
+    trn_values values;
+    trn_settings_values(settings, &values);
+    trn_mutex_lock(&world->configuring);
+    values.streaming.ram_mb = world->state.values.streaming.ram_mb;
+    values.streaming.gpu_mb = world->state.values.streaming.gpu_mb;
+    const bool applied = trn_world_apply_values(world, &values, error);
+    trn_mutex_unlock(&world->configuring);
+    return applied;
+}
+
+bool terrain_world_set_detail(terrain_world *world, const float *heights, int32_t side,
+                              terrain_error *error)
+{
+    trn_detail_picture picture = {0};
+    if (!trn_world_given(world, error) ||
+        (heights && !trn_detail_picture_copy(&picture, &world->host, heights, side, error)))
+        return false;
+    trn_mutex_lock(&world->configuring);
+    const bool applied = apply(world, NULL, picture, error);
+    trn_free(&world->host, applied ? world->own_detail.values : picture.values);
+    if (applied)
+        world->own_detail = picture;
+    trn_mutex_unlock(&world->configuring);
+    return applied;
+}
