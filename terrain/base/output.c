@@ -140,15 +140,16 @@ bool terrain_output_write(terrain_output *output, const void *bytes, size_t coun
     return !output->spoilt || trn_fail_io(error, "write", output->path);
 }
 
+bool trn_output_has_draft(const terrain_output *output, terrain_error *error)
+{
+    return !output->stream || TRN_FAIL(error, TERRAIN_ERROR_IO,
+                                       "Cannot write %s: it is a pipe or a device.", output->path);
+}
+
 const char *terrain_output_draft(terrain_output *output, terrain_error *error)
 {
-    if (!is_usable(output, error))
+    if (!is_usable(output, error) || !trn_output_has_draft(output, error))
         return NULL;
-    if (output->stream) {
-        trn_set_error(error, TERRAIN_ERROR_IO, "Cannot write %s: it is a pipe or a device.",
-                      output->path);
-        return NULL;
-    }
     close_file(output);
     return output->draft;
 }

@@ -15,4 +15,7 @@ struct terrain_output {
     bool stream, spoilt;
 };
 
+/* Fails for a pipe or a device. */
+bool trn_output_has_draft(const terrain_output *output, terrain_error *error);
+
 #endif

@@ -1,8 +1,8 @@
 #include "edit/saved_edits.h"
 
-#include "base/file.h"
+#include "base/reader.h"
 #include "tiles/blocks.h"
-#include "tiles/frame.h"
+#include "tiles/zstd_frame.h"
 
 enum {
     VERSION = 1,

@@ -1,9 +1,11 @@
 /* The built-in world as a source: how large its cells are, and where in the landscape it lies. */
-#include "base/host.h"
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "generate/landscape.h"
 
 struct terrain_generator {
-    trn_host host;
+    terrain_hooks hooks;
     trn_landscape landscape;
 };
 
@@ -62,43 +64,57 @@ static bool read_heights(void *user, const terrain_lattice *lattice, float *heig
     return true;
 }
 
+static terrain_generator *fail(terrain_error *error, terrain_code code, const char *message)
+{
+    if (error) {
+        error->code = code;
+        (void)snprintf(error->message, sizeof error->message, "%s", message);
+    }
+    return NULL;
+}
+
 terrain_generator *terrain_generator_create(int32_t side, uint32_t seed, const terrain_hooks *hooks,
                                             terrain_source *source, terrain_error *error)
 {
     if (side < 1 || side > TERRAIN_MAX_SIDE) {
-        trn_set_error(error, side < 1 ? TERRAIN_ERROR_ARGUMENT : TERRAIN_ERROR_LIMIT,
-                      "A generated world has from 1 to %d samples a side, not %d.",
-                      TERRAIN_MAX_SIDE, (int)side);
-        return NULL;
+        char message[80];
+        (void)snprintf(message, sizeof message,
+                       "A generated world has from 1 to %d samples a side, not %d.",
+                       TERRAIN_MAX_SIDE, (int)side);
+        return fail(error, side < 1 ? TERRAIN_ERROR_ARGUMENT : TERRAIN_ERROR_LIMIT, message);
     }
-    trn_host host;
-    if (!trn_host_init(&host, hooks, error))
-        return NULL;
-    terrain_generator *generator = TRN_NEW(&host, terrain_generator, 1, error);
+    if (!source || source->size != sizeof *source || (hooks && hooks->size != sizeof *hooks))
+        return fail(error, TERRAIN_ERROR_ARGUMENT,
+                    "The terrain_source is NULL, or it or the terrain_hooks was not initialised "
+                    "with TERRAIN_DECLARE or TERRAIN_INIT.");
+    const terrain_hooks own = hooks ? *hooks : (terrain_hooks){0};
+    if (!own.allocate != !own.release)
+        return fail(error, TERRAIN_ERROR_ARGUMENT,
+                    "Give both of the hooks allocate and release, or neither.");
+    terrain_generator *generator = own.allocate
+                                       ? own.allocate(own.allocator_user, sizeof *generator)
+                                       : malloc(sizeof *generator);
     if (!generator)
-        return NULL;
+        return fail(error, TERRAIN_ERROR_MEMORY, "Out of memory: no room for a generator.");
     const float spacing = spacing_for(side);
-    generator->host = host;
+    *generator = (terrain_generator){.hooks = own};
     trn_landscape_init(&generator->landscape, most_mountainous(seed), side / 2, spacing);
-
-    const terrain_source filled = {.size = sizeof filled,
-                                   .width = side,
-                                   .height = side,
-                                   .spacing_x = spacing,
-                                   .spacing_z = spacing,
-                                   .read = read_heights,
-                                   .user = generator,
-                                   .min_height = TRN_LANDSCAPE_LOWEST,
-                                   .max_height = TRN_LANDSCAPE_HIGHEST};
-    if (!TRN_GIVE(source, &filled, "terrain_source", error)) {
-        terrain_generator_destroy(generator);
-        return NULL;
-    }
+    *source = (terrain_source){.size = sizeof *source,
+                               .width = side,
+                               .height = side,
+                               .spacing_x = spacing,
+                               .spacing_z = spacing,
+                               .read = read_heights,
+                               .user = generator,
+                               .min_height = TRN_LANDSCAPE_LOWEST,
+                               .max_height = TRN_LANDSCAPE_HIGHEST};
     return generator;
 }
 
 void terrain_generator_destroy(terrain_generator *generator)
 {
-    if (generator)
-        trn_free(&generator->host, generator);
+    if (generator && generator->hooks.release)
+        generator->hooks.release(generator->hooks.allocator_user, generator);
+    else
+        free(generator);
 }

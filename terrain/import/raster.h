@@ -2,7 +2,7 @@
 #ifndef TRN_IMPORT_RASTER_H
 #define TRN_IMPORT_RASTER_H
 
-#include "base/file.h"
+#include "base/reader.h"
 #include "import/importer.h"
 #include "import/samples.h"
 

@@ -5,7 +5,7 @@
 
 #include <tiffio.h>
 
-#include "base/file.h"
+#include "base/reader.h"
 
 enum {
     TRN_TAG_PIXEL_SCALE = 33550,

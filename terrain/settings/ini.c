@@ -1,7 +1,7 @@
 #include "settings/ini.h"
 
-#include "base/file.h"
 #include "base/path.h"
+#include "base/reader.h"
 #include "settings/encoding.h"
 #include "settings/names.h"
 #include "settings/value.h"

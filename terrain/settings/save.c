@@ -1,8 +1,8 @@
 /* Saving settings into a file that a person also edits: only the values that differ change. */
 #include <errno.h>
 
-#include "base/file.h"
 #include "base/path.h"
+#include "base/reader.h"
 #include "settings/ini.h"
 #include "settings/print.h"
 #include "settings/value.h"

@@ -1,6 +1,6 @@
 #include "stream/tile_cache.h"
 
-#include "base/pages.h"
+#include "base/large_pages.h"
 
 enum {
     MIN_SLOTS = 36,

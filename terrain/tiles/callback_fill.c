@@ -2,19 +2,19 @@
  * holds it: with the mean of the nearest heights 1, 4, 16... samples away along its row and column,
  * up to that level's step, or else from the samples round it in the level above.
  * Finer levels inherit the result, so that every tile agrees on it. */
-#include "tiles/callback.h"
+#include "tiles/callback_tiles.h"
 
 #include <math.h>
 
 #include "tiles/lattice.h"
 
 /* One level's part of the work. */
-typedef struct stage {
+typedef struct fill_level {
     int32_t level;
     terrain_rect rect;
-    trn_probe probe;
+    trn_sample_request request;
     float *heights;
-} stage;
+} fill_level;
 
 static terrain_rect rect_above(terrain_rect rect)
 {
@@ -46,8 +46,8 @@ static float between(float first, float second, float along)
 
 /* Fills every void from `above`, and marks as pending those that `above` does not hold. Returns the
  * rectangle round the pending ones. */
-static terrain_rect inherit(const trn_source *source, const stage *above, const stage *here,
-                            uint8_t *pending)
+static terrain_rect inherit(const trn_source *source, const fill_level *above,
+                            const fill_level *here, uint8_t *pending)
 {
     int32_t west = INT32_MAX, north = INT32_MAX, east = -1, south = -1;
     for (int32_t j = 0, at = 0; j < here->rect.height; j++)
@@ -76,29 +76,30 @@ static terrain_rect inherit(const trn_source *source, const stage *above, const 
                     : (terrain_rect){west, north, east - west + 1, south - north + 1};
 }
 
-/* Adds the heights at an offset from `part` of a stage to the sums. */
-static bool add_neighbours(const trn_source *source, trn_callback_work *work, const stage *here,
-                           terrain_rect part, int32_t east, int32_t south, terrain_error *error)
+/* Adds the heights at an offset from `part` of a level to the sums. */
+static bool add_neighbours(const trn_source *source, trn_callback_work *work,
+                           const fill_level *here, terrain_rect part, int32_t east, int32_t south,
+                           terrain_error *error)
 {
-    trn_probe probe = {.width = part.width, .height = part.height};
+    trn_sample_request request = {.width = part.width, .height = part.height};
     for (int32_t i = 0; i < part.width; i++)
-        probe.columns[i] =
-            trn_lattice_point(here->probe.columns[part.column + i] + east, 0, source->given.width);
+        request.columns[i] = trn_lattice_point(here->request.columns[part.column + i] + east, 0,
+                                               source->given.width);
     for (int32_t j = 0; j < part.height; j++)
-        probe.rows[j] =
-            trn_lattice_point(here->probe.rows[part.row + j] + south, 0, source->given.height);
-    if (!trn_probe_read(source, &probe, work->probed, error))
+        request.rows[j] =
+            trn_lattice_point(here->request.rows[part.row + j] + south, 0, source->given.height);
+    if (!trn_read_request(source, &request, work->neighbours, error))
         return false;
     for (size_t i = 0; i < trn_area(part); i++)
-        if (!isnan(work->probed[i])) {
-            work->sums[i] += work->probed[i];
+        if (!isnan(work->neighbours[i])) {
+            work->sums[i] += work->neighbours[i];
             work->counts[i]++;
         }
     return true;
 }
 
 /* Returns whether any void is still pending. */
-static bool take_means(trn_callback_work *work, const stage *here, terrain_rect part)
+static bool take_means(trn_callback_work *work, const fill_level *here, terrain_rect part)
 {
     bool left = false;
     for (int32_t j = 0, from = 0; j < part.height; j++)
@@ -113,8 +114,8 @@ static bool take_means(trn_callback_work *work, const stage *here, terrain_rect 
     return left;
 }
 
-static bool fill_stage(const trn_source *source, trn_callback_work *work, const stage *above,
-                       const stage *here, terrain_error *error)
+static bool fill_one_level(const trn_source *source, trn_callback_work *work,
+                           const fill_level *above, const fill_level *here, terrain_error *error)
 {
     const terrain_rect part = inherit(source, above, here, work->pending);
     bool left = part.width > 0;
@@ -135,15 +136,15 @@ bool trn_callback_fill(const trn_source *source, trn_callback_work *work, int32_
                        terrain_rect rect, float *heights, terrain_error *error)
 {
     const int32_t top = source->map.layers[TRN_LAYER_HEIGHTS].levels - 1;
-    stage above = {0};
+    fill_level above = {0};
     for (int32_t now = top; now >= level; now--) {
-        stage here = {.level = now, .rect = rect};
+        fill_level here = {.level = now, .rect = rect};
         for (int32_t below = level; below < now; below++)
             here.rect = rect_above(here.rect);
-        here.probe = trn_probe_of(source, now, here.rect);
+        here.request = trn_request_for(source, now, here.rect);
         here.heights = now == level ? heights : work->levels[now % 2];
-        if ((now > level && !trn_probe_read(source, &here.probe, here.heights, error)) ||
-            !fill_stage(source, work, &above, &here, error))
+        if ((now > level && !trn_read_request(source, &here.request, here.heights, error)) ||
+            !fill_one_level(source, work, &above, &here, error))
             return false;
         above = here;
     }

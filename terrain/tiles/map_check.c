@@ -1,7 +1,7 @@
 #include "tiles/map_check.h"
 
 #include "tiles/blocks.h"
-#include "tiles/format.h"
+#include "tiles/map_file.h"
 
 static const double least_spacing = 1e-9, greatest_spacing = 1e9;
 

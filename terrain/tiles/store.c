@@ -1,19 +1,15 @@
-/* An array, and the images of any source, are baked into memory and then read like a file. */
 #include "tiles/store.h"
 
-#include "tiles/baker.h"
-#include "tiles/callback.h"
-#include "tiles/format.h"
+#include "tiles/callback_tiles.h"
 #include "tiles/map_check.h"
+#include "tiles/map_file.h"
 #include "tiles/tile_codec.h"
 
 struct trn_store {
     trn_host host;
     trn_map map;
     char *system;
-    trn_map baked; /* The layers that the reader holds. */
     trn_reader reader;
-    trn_blob *memory;
     bool streamed; /* The heights come from the source's callback. */
     trn_source source;
 };
@@ -31,16 +27,26 @@ static bool keep_system(trn_store *store, terrain_error *error)
     return store->system != NULL;
 }
 
-static trn_store *create(const trn_host *host, terrain_error *error)
+trn_store *trn_store_open(const trn_host *host, trn_reader *reader, const trn_source *streamed,
+                          terrain_error *error)
 {
     trn_store *store = TRN_NEW(host, trn_store, 1, error);
-    if (store)
-        store->host = *host;
-    return store;
-}
-
-static trn_store *keep_if(bool opened, trn_store *store)
-{
+    if (!store) {
+        trn_reader_close(reader);
+        return NULL;
+    }
+    store->host = *host;
+    store->reader = *reader;
+    trn_codec *codec = trn_codec_create(host, false, error);
+    bool opened =
+        codec && (!reader->path || trn_read_description(&store->reader, codec, &store->map, error));
+    if (opened && streamed) {
+        store->streamed = true;
+        store->source = *streamed;
+        store->map = streamed->map;
+    }
+    opened = opened && keep_system(store, error);
+    trn_free(host, codec);
     if (!opened)
         trn_store_close(store);
     return opened ? store : NULL;
@@ -48,51 +54,9 @@ static trn_store *keep_if(bool opened, trn_store *store)
 
 trn_store *trn_store_open_file(const trn_host *host, const char *path, terrain_error *error)
 {
-    trn_store *store = create(host, error);
-    trn_codec *codec = store ? trn_codec_create(host, false, error) : NULL;
-    const bool opened = codec && trn_reader_open(&store->reader, host, path, error) &&
-                        trn_read_description(&store->reader, codec, &store->map, error) &&
-                        keep_system(store, error);
-    trn_free(host, codec);
-    if (opened)
-        store->baked = store->map;
-    return keep_if(opened, store);
-}
-
-static bool bake_into_memory(trn_store *store, terrain_error *error)
-{
-    trn_baker baker = {.host = store->host, .source = &store->source, .map = store->source.map};
-    if (store->streamed)
-        baker.map.layers[TRN_LAYER_HEIGHTS].levels = 0;
-    baker.workers = trn_worker_count(&baker.map);
-    baker.output = store->memory = trn_blob_in_memory(&store->host, error);
-    baker.spool = baker.output ? trn_blob_in_memory(&store->host, error) : NULL;
-    const bool baked = baker.spool && trn_bake_layers(&baker, error);
-    trn_blob_destroy(baker.spool);
-    store->baked = baker.map;
-    return baked && trn_blob_open_reader(store->memory, "The source", &store->reader, error);
-}
-
-static bool open_source(trn_store *store, terrain_error *error)
-{
-    trn_source *source = &store->source;
-    source->precision = 0;
-    store->streamed = source->given.read != NULL;
-    if ((store->streamed && !trn_callback_range(source, &store->host, error)) ||
-        !bake_into_memory(store, error))
-        return false;
-    store->map = store->streamed ? source->map : store->baked;
-    store->map.exact = !store->streamed;
-    return keep_system(store, error);
-}
-
-trn_store *trn_store_open_source(const trn_host *host, const terrain_source *source,
-                                 const terrain_settings *settings, terrain_error *error)
-{
-    trn_store *store = create(host, error);
-    return keep_if(store && trn_source_take(&store->source, source, settings, error) &&
-                       open_source(store, error),
-                   store);
+    trn_reader reader;
+    return trn_reader_open(&reader, host, path, error) ? trn_store_open(host, &reader, NULL, error)
+                                                       : NULL;
 }
 
 void trn_store_close(trn_store *store)
@@ -100,7 +64,6 @@ void trn_store_close(trn_store *store)
     if (!store)
         return;
     trn_reader_close(&store->reader);
-    trn_blob_destroy(store->memory);
     trn_free(&store->host, store->system);
     trn_free(&store->host, store);
 }
@@ -149,7 +112,7 @@ static bool read_baked(const trn_store *store, trn_codec *codec, trn_tile_key ke
 {
     const trn_reader *reader = &store->reader;
     uint8_t bytes[TRN_EXTENT_BYTES];
-    if (!trn_reader_read(reader, trn_index_place(&store->baked, key), bytes, sizeof bytes, error))
+    if (!trn_reader_read(reader, trn_index_place(&store->map, key), bytes, sizeof bytes, error))
         return false;
     trn_unpacker entry = {bytes, sizeof bytes, false};
     const trn_extent extent = trn_unpack_extent(&entry);

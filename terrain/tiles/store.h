@@ -27,9 +27,12 @@ typedef struct trn_map {
 typedef struct trn_store trn_store;
 
 trn_store *trn_store_open_file(const trn_host *host, const char *path, terrain_error *error);
-/* `source` is the caller's own, and is checked here. `settings` may be NULL. */
-trn_store *trn_store_open_source(const trn_host *host, const terrain_source *source,
-                                 const terrain_settings *settings, terrain_error *error);
+/* Takes over `reader`, even if it fails. With `streamed`, the heights come from that source's
+ * callback, and only the images from the reader, which is closed if there are none. */
+struct trn_reader;
+struct trn_source;
+trn_store *trn_store_open(const trn_host *host, struct trn_reader *reader,
+                          const struct trn_source *streamed, terrain_error *error);
 void trn_store_close(trn_store *store);
 
 const trn_map *trn_store_map(const trn_store *store);

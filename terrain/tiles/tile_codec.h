@@ -2,7 +2,7 @@
 #ifndef TRN_TILES_TILE_CODEC_H
 #define TRN_TILES_TILE_CODEC_H
 
-#include "tiles/raster.h"
+#include "tiles/residuals.h"
 #include "tiles/store.h"
 
 void trn_pack_tile(trn_packer *packer, trn_raster_work *work, trn_tile_key key,

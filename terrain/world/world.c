@@ -1,4 +1,5 @@
 /* Making, describing and destroying a world. */
+#include "bake/source_store.h"
 #include "world/world_settings.h"
 
 static bool open_world(terrain_world *world, const terrain_world_desc *desc, terrain_error *error)

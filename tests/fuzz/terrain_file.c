@@ -10,7 +10,7 @@
 #include <terrain/query.h>
 
 #include "support/faults.h"
-#include "tiles/format.h"
+#include "tiles/map_file.h"
 
 enum {
     MAX_TILES = 2, /* Of each layer. */

@@ -1,7 +1,7 @@
 /* Stands in for libFuzzer: gives a target each file that is named on the command line. */
 #include <stdio.h>
 
-#include "base/file.h"
+#include "base/reader.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

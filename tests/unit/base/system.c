@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "base/file.h"
 #include "base/jobs.h"
 #include "base/os_folder.h"
 #include "base/path.h"
+#include "base/reader.h"
 
 #define FOLDER "system test \xE5\xB1\xB1 \xF0\x9F\x8F\x94"
 #define NAME "H\xC3\xB6he's \xD0\xB3\xD0\xBE\xD1\x80\xD0\xB0.bin"

@@ -2,7 +2,7 @@
  *     settings-reference write|check SOURCE_ROOT */
 #include <stdio.h>
 
-#include "base/file.h"
+#include "base/reader.h"
 #include "scene/scene_settings.h"
 #include "settings/table.h"
 #include "settings/value.h"

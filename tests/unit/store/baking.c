@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "bake/baker.h"
 #include "support/faults.h"
-#include "tiles/baker.h"
 #include "unit/store/maps.h"
 
 /* Watches the reads of a callback source. */

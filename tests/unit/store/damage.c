@@ -4,7 +4,7 @@
 
 #include "support/faults.h"
 #include "support/random.h"
-#include "tiles/format.h"
+#include "tiles/map_file.h"
 #include "tiles/tile_codec.h"
 #include "unit/store/oracle.h"
 

@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "bake/baker.h"
 #include "support/faults.h"
 #include "support/kills.h"
-#include "tiles/baker.h"
 #include "unit/store/maps.h"
 
 static const char old_contents[] = "The file that was there before.";

@@ -4,9 +4,9 @@
 
 #include <terrain/bake.h>
 
+#include "bake/source_store.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "tiles/store.h"
 
 typedef struct test_map {
     int32_t width, height;

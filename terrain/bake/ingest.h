@@ -1,0 +1,12 @@
+/* The first pass over a layer: from the source into the spool, in the shapes that suit the source.
+ */
+#ifndef TRN_BAKE_INGEST_H
+#define TRN_BAKE_INGEST_H
+
+#include "bake/spooled_raster.h"
+
+/* For the heights, also sets the range and the voids of the baker's map. */
+bool trn_ingest(trn_baker *baker, trn_layer layer, double work, trn_spooled_raster *raster,
+                terrain_error *error);
+
+#endif

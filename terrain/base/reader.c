@@ -1,0 +1,189 @@
+#include "base/reader.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+#include "base/drafts.h"
+
+static bool fail_hook(terrain_error *error, const char *verb, const char *path)
+{
+    return TRN_FAIL(error, TERRAIN_ERROR_IO, "Cannot %s %s: the file hook failed.", verb, path);
+}
+
+bool trn_reader_open(trn_reader *reader, const trn_host *host, const char *path,
+                     terrain_error *error)
+{
+    const terrain_hooks *hooks = &host->hooks;
+    *reader = (trn_reader){.host = *host, .file = TRN_NO_FILE};
+    if (!path)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The path is NULL.");
+    reader->path = trn_copy_text(host, path, error);
+    if (!reader->path)
+        return false;
+    bool opened = false;
+    if (hooks->open_file) {
+        reader->hooked = hooks->open_file(hooks->file_user, path, &reader->length);
+        opened = reader->hooked || fail_hook(error, "open", path);
+    } else {
+        reader->file = trn_os_open(path, &reader->length);
+        opened = reader->file != TRN_NO_FILE || trn_fail_io(error, "open", path);
+    }
+    if (!opened)
+        trn_reader_close(reader);
+    return opened;
+}
+
+bool trn_reader_read(const trn_reader *reader, uint64_t offset, uint8_t *bytes, size_t count,
+                     terrain_error *error)
+{
+    const terrain_hooks *hooks = &reader->host.hooks;
+    if (offset > reader->length || count > reader->length - offset)
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                        "%s is cut short: it has %" PRIu64 " bytes, and %zu are needed at %" PRIu64
+                        ".",
+                        reader->path, reader->length, count, offset);
+    if (reader->hooked)
+        return hooks->read_file(hooks->file_user, reader->hooked, offset, bytes, count) ||
+               fail_hook(error, "read", reader->path);
+    return trn_os_read(reader->file, offset, bytes, count) ||
+           trn_fail_io(error, "read", reader->path);
+}
+
+void trn_reader_close(trn_reader *reader)
+{
+    if (!reader->path)
+        return;
+    if (reader->hooked)
+        reader->host.hooks.close_file(reader->host.hooks.file_user, reader->hooked);
+    if (reader->file != TRN_NO_FILE)
+        trn_os_close(reader->file);
+    trn_free(&reader->host, reader->path);
+    reader->path = NULL;
+}
+
+struct terrain_file {
+    trn_reader reader;
+};
+
+terrain_file *terrain_file_open(const char *path, const terrain_hooks *hooks, uint64_t *length,
+                                terrain_error *error)
+{
+    trn_host host;
+    terrain_file *file =
+        trn_host_init(&host, hooks, error) ? TRN_NEW(&host, terrain_file, 1, error) : NULL;
+    if (!file)
+        return NULL;
+    if (!trn_reader_open(&file->reader, &host, path, error)) {
+        trn_free(&host, file);
+        return NULL;
+    }
+    if (length)
+        *length = file->reader.length;
+    return file;
+}
+
+bool terrain_file_read(terrain_file *file, uint64_t offset, void *bytes, size_t count,
+                       terrain_error *error)
+{
+    return file ? trn_reader_read(&file->reader, offset, bytes, count, error)
+                : TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The file is NULL.");
+}
+
+void terrain_file_close(terrain_file *file)
+{
+    if (!file)
+        return;
+    trn_reader_close(&file->reader);
+    trn_free(&file->reader.host, file);
+}
+
+uint8_t *trn_read_whole(const trn_host *host, const char *path, size_t limit, size_t *length,
+                        terrain_error *error)
+{
+    trn_reader reader;
+    if (!trn_reader_open(&reader, host, path, error))
+        return NULL;
+    uint8_t *bytes = NULL;
+    *length = (size_t)reader.length;
+    if (reader.length > limit)
+        trn_set_error(error, TERRAIN_ERROR_LIMIT, "%s has %" PRIu64 " bytes; the limit is %zu.",
+                      path, reader.length, limit);
+    else
+        bytes = TRN_NEW(host, uint8_t, *length + 1, error);
+    if (bytes && !trn_reader_read(&reader, 0, bytes, *length, error)) {
+        trn_free(host, bytes);
+        bytes = NULL;
+    }
+    trn_reader_close(&reader);
+    return bytes;
+}
+
+bool trn_writer_open(trn_writer *writer, const trn_host *host, const char *path,
+                     terrain_error *error)
+{
+    *writer = (trn_writer){.host = *host, .file = TRN_NO_FILE};
+    if (!path)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The path is NULL.");
+    writer->path = trn_copy_text(host, path, error);
+    char *draft =
+        writer->path ? TRN_NEW(host, char, strlen(path) + TRN_DRAFT_SUFFIX_BYTES, error) : NULL;
+    if (!draft)
+        return false;
+    writer->file = trn_create_draft(path, draft);
+    if (writer->file != TRN_NO_FILE) {
+        writer->draft_path = draft;
+        return true;
+    }
+    trn_fail_io(error, "write", path);
+    trn_free(host, draft);
+    return false;
+}
+
+bool trn_writer_write(const trn_writer *writer, uint64_t offset, const uint8_t *bytes, size_t count,
+                      terrain_error *error)
+{
+    return trn_os_write(writer->file, offset, bytes, count) ||
+           trn_fail_io(error, "write", writer->path);
+}
+
+bool trn_writer_commit(trn_writer *writer, terrain_error *error)
+{
+    if (!trn_os_flush(writer->file))
+        return trn_fail_io(error, "write", writer->path);
+    trn_os_close(writer->file);
+    writer->file = TRN_NO_FILE;
+    if (!trn_os_rename(writer->draft_path, writer->path))
+        return trn_fail_io(error, "replace", writer->path);
+    trn_free(&writer->host, writer->draft_path);
+    writer->draft_path = NULL;
+    return true;
+}
+
+void trn_writer_unname(trn_writer *writer)
+{
+    trn_os_remove(writer->draft_path);
+    trn_free(&writer->host, writer->draft_path);
+    writer->draft_path = NULL;
+}
+
+void trn_writer_close(trn_writer *writer)
+{
+    if (writer->path && writer->file != TRN_NO_FILE)
+        trn_os_close(writer->file);
+    if (writer->draft_path)
+        trn_os_remove(writer->draft_path);
+    trn_free(&writer->host, writer->draft_path);
+    trn_free(&writer->host, writer->path);
+    writer->path = writer->draft_path = NULL;
+}
+
+bool trn_write_whole(const trn_host *host, const char *path, const uint8_t *bytes, size_t count,
+                     terrain_error *error)
+{
+    trn_writer writer;
+    const bool written = trn_writer_open(&writer, host, path, error) &&
+                         trn_writer_write(&writer, 0, bytes, count, error) &&
+                         trn_writer_commit(&writer, error);
+    trn_writer_close(&writer);
+    return written;
+}
