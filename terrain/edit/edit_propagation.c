@@ -9,12 +9,12 @@ enum {
     HALF_BLOCK = TRN_BLOCK_CELLS / 2
 };
 
-typedef struct propagation {
+typedef struct edit_propagation {
     trn_staged_edit *edit;
     trn_ground_reader reader;
     const trn_layer_info *layer;
     trn_height_tile *tile; /* The tile in hand, as the edit will leave it. */
-} propagation;
+} edit_propagation;
 
 /* Where a level's sample is in the level above; -1 if that skips it. */
 static int32_t sample_above(int32_t samples, int32_t level, int32_t index)
@@ -22,7 +22,7 @@ static int32_t sample_above(int32_t samples, int32_t level, int32_t index)
     return index % 2 == 0 || index == trn_level_sample(samples - 1, level) ? (index + 1) / 2 : -1;
 }
 
-static bool lift_samples(const propagation *p, const trn_edited_square *square)
+static bool lift_samples(const edit_propagation *p, const trn_edited_square *square)
 {
     const trn_tile_key key = square->key;
     trn_edited_square *above = NULL;
@@ -55,7 +55,7 @@ static float middle_of(int32_t samples, int32_t level, int32_t cell)
 /* How much further a cell's triangles can be from the source than those of the level below. Where
  * that level halves the cell, its triangles lie within these, and the gap is greatest at a vertex.
  * Where the map's rim cuts the cell short they may not, and the cell's twist makes up for it. */
-static float added_error(const propagation *p, int32_t level, int32_t column, int32_t row)
+static float added_error(const edit_propagation *p, int32_t level, int32_t column, int32_t row)
 {
     const float *fine = &p->tile->heights[trn_corner_index(2 * column, 2 * row)];
     const float us[3] = {0, middle_of(p->layer->width, level, column), 1};
@@ -74,7 +74,7 @@ static float added_error(const propagation *p, int32_t level, int32_t column, in
 }
 
 /* Block (x, z) of `level`, from the tile in hand, which is of the level below. */
-static trn_summary sum_children(const propagation *p, int32_t level, int32_t x, int32_t z,
+static trn_summary sum_children(const edit_propagation *p, int32_t level, int32_t x, int32_t z,
                                 float former_bound)
 {
     const int32_t columns =
@@ -108,7 +108,7 @@ static trn_tile_key tile_of_square(trn_tile_key square)
                           square.z / TRN_SQUARES_A_TILE);
 }
 
-static bool lift_blocks(propagation *p, const trn_edited_square *square)
+static bool lift_blocks(edit_propagation *p, const trn_edited_square *square)
 {
     const trn_tile_key own = square->key, key = trn_height_key(own.level + 1, own.x / 2, own.z / 2);
     trn_edited_square *above = trn_edit_square(p->edit, key);
@@ -134,7 +134,7 @@ static bool lift_blocks(propagation *p, const trn_edited_square *square)
 }
 
 /* For a square of level 0: takes its blocks from the tile in hand, and notes what has moved. */
-static void measure_square(const propagation *p, trn_edited_square *square,
+static void measure_square(const edit_propagation *p, trn_edited_square *square,
                            const trn_height_tile *before)
 {
     trn_staged_edit *edit = p->edit;
@@ -160,7 +160,36 @@ static void measure_square(const propagation *p, trn_edited_square *square,
         }
 }
 
-static bool lift_tile(propagation *p, trn_tile_key key)
+/* A square that is new has never been laid on `before`. One that holds only the map's last column
+ * or row has no cells, and so lies just beyond the last tile, on its rim. */
+static void remember_unedited(const edit_propagation *p, trn_tile_key key,
+                              const trn_height_tile *before)
+{
+    for (int32_t z = 0; z <= TRN_SQUARES_A_TILE; z++)
+        for (int32_t x = 0; x <= TRN_SQUARES_A_TILE; x++) {
+            const trn_tile_key own =
+                trn_height_key(0, key.x * TRN_SQUARES_A_TILE + x, key.z * TRN_SQUARES_A_TILE + z);
+            const int32_t columns =
+                trn_least(p->layer->width - own.x * TRN_SQUARE_SIDE, TRN_SQUARE_SIDE);
+            const int32_t rows =
+                trn_least(p->layer->height - own.z * TRN_SQUARE_SIDE, TRN_SQUARE_SIDE);
+            trn_edited_square *square = trn_squares_find(&p->edit->staged, own);
+            if (!square || square->unedited->known || (x == TRN_SQUARES_A_TILE && columns > 1) ||
+                (z == TRN_SQUARES_A_TILE && rows > 1))
+                continue;
+            square->unedited->known = true;
+            for (int32_t j = 0; j < rows; j++) {
+                const int32_t first =
+                    trn_sample_index(x * TRN_SQUARE_SIDE, z * TRN_SQUARE_SIDE + j);
+                memcpy(&square->unedited->heights[j * TRN_SQUARE_SIDE], &before->heights[first],
+                       (size_t)columns * sizeof(float));
+                for (int32_t i = 0; i < columns; i++)
+                    square->unedited->holes[j] |= (uint32_t)trn_is_hole(before, first + i) << i;
+            }
+        }
+}
+
+static bool lift_tile(edit_propagation *p, trn_tile_key key)
 {
     const trn_streamer *streamer = &p->reader.ground->streamer;
     const trn_height_tile *before = trn_require_height_tile(&p->reader, key, p->edit->error);
@@ -168,8 +197,10 @@ static bool lift_tile(propagation *p, trn_tile_key key)
         return false;
     *p->tile = *before;
     trn_squares_apply(&p->edit->staged, streamer->map, key, p->tile);
-    if (key.level == 0)
+    if (key.level == 0) {
+        remember_unedited(p, key, before);
         trn_measure_blocks(p->layer, key, p->tile);
+    }
 
     trn_edited_square *stale[TRN_SQUARES_A_TILE * TRN_SQUARES_A_TILE];
     int count = 0;
@@ -197,8 +228,8 @@ bool trn_edit_propagate(trn_staged_edit *edit)
     trn_height_tile *tile = TRN_RESERVE(streamer->host, trn_height_tile, 1, edit->error);
     if (!tile)
         return false;
-    propagation p = {edit, trn_begin_reading(edit->editor->ground, TERRAIN_WAIT),
-                     &streamer->map->layers[TRN_LAYER_HEIGHTS], tile};
+    edit_propagation p = {edit, trn_begin_reading(edit->editor->ground, TERRAIN_WAIT),
+                          &streamer->map->layers[TRN_LAYER_HEIGHTS], tile};
     bool lifted = true;
     /* Each level appends the next one's squares, so this meets a level only when it is whole. */
     for (int32_t i = 0; lifted && i < edit->staged.count; i++) {

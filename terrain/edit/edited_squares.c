@@ -1,5 +1,7 @@
 #include "edit/edited_squares.h"
 
+#include "tiles/bytes.h"
+
 void trn_squares_free(trn_edited_squares *edits, const trn_host *host)
 {
     for (int32_t i = 0; i < edits->count; i++)
@@ -45,6 +47,25 @@ trn_edited_square *trn_squares_find(const trn_edited_squares *edits, trn_tile_ke
 {
     const int32_t at = edits->count > 0 ? trn_tile_index_find(&edits->index, trn_tile_id(key)) : -1;
     return at < 0 ? NULL : edits->squares[at];
+}
+
+bool trn_square_difference(const trn_edited_square *square, trn_square_samples *difference)
+{
+    const trn_unedited_samples *map = square->unedited;
+    *difference = square->samples;
+    uint32_t any = 0;
+    for (int32_t j = 0; j < TRN_SQUARE_SIDE; j++) {
+        difference->sets_hole[j] &= difference->holes[j] ^ map->holes[j];
+        difference->holes[j] &= difference->sets_hole[j];
+        /* Where a void was made ground, the map has no height of its own to go back to. */
+        uint32_t moved = difference->sets_hole[j] & map->holes[j];
+        for (int32_t i = 0, at = j * TRN_SQUARE_SIDE; i < TRN_SQUARE_SIDE; i++, at++)
+            if (trn_float_bits(difference->heights[at]) != trn_float_bits(map->heights[at]))
+                moved |= 1U << i;
+        difference->sets_height[j] &= moved;
+        any |= difference->sets_height[j] | difference->sets_hole[j];
+    }
+    return any != 0;
 }
 
 /* Along one axis: the tile's samples from `first` to `last`, border included, lie in the square. */

@@ -20,6 +20,13 @@ typedef struct trn_square_samples {
     float heights[TRN_SQUARE_SIDE * TRN_SQUARE_SIDE];
 } trn_square_samples;
 
+/* A square's samples as the map has them. An edit that comes back to these is no edit. */
+typedef struct trn_unedited_samples {
+    bool known; /* False only in a new square, until its edit is propagated. */
+    uint32_t holes[TRN_SQUARE_SIDE];
+    float heights[TRN_SQUARE_SIDE * TRN_SQUARE_SIDE];
+} trn_unedited_samples;
+
 typedef struct trn_edited_square {
     trn_tile_key key; /* x and z count squares. */
     trn_square_samples samples;
@@ -30,7 +37,17 @@ typedef struct trn_edited_square {
     /* While it is part of an edit under way. */
     uint64_t stale_blocks;
     float raised, lowered; /* The furthest that any source sample under its blocks moves. */
+
+    trn_unedited_samples unedited[]; /* One at level 0, and none above. */
 } trn_edited_square;
+
+static inline size_t trn_square_bytes(int32_t level)
+{
+    return sizeof(trn_edited_square) + (level == 0 ? sizeof(trn_unedited_samples) : 0);
+}
+
+/* Gives the samples in which a square of level 0 differs from the map. False if there are none. */
+bool trn_square_difference(const trn_edited_square *square, trn_square_samples *difference);
 
 /* Where a level's block (x, z) is in the square that holds it. */
 static inline int32_t trn_square_block(int32_t x, int32_t z)

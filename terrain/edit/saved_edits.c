@@ -1,11 +1,13 @@
 #include "edit/saved_edits.h"
 
+#include <terrain/file.h>
+
 #include "base/reader.h"
 #include "tiles/blocks.h"
 #include "tiles/zstd_frame.h"
 
 enum {
-    VERSION = 1,
+    VERSION = 2, /* The first had no identity of the map. */
     WORD = 4,
     MAGIC_BYTES = 8,
     PREAMBLE_BYTES = MAGIC_BYTES + WORD,
@@ -15,87 +17,90 @@ enum {
 static const uint8_t MAGIC[MAGIC_BYTES] = {'T', 'R', 'N', 'E', 'D', 'I', 'T', 'S'};
 
 typedef struct edits_writer {
-    trn_writer writer;
+    terrain_output *output;
     trn_codec *codec;
-    uint64_t offset;
     terrain_error *error;
 } edits_writer;
 
-static bool append(edits_writer *s, const trn_packer *packed)
+static bool append(edits_writer *writer, const trn_packer *packed)
 {
-    s->offset += packed->used;
-    return trn_writer_write(&s->writer, s->offset - packed->used, packed->bytes, packed->used,
-                            s->error);
+    return terrain_output_write(writer->output, packed->bytes, packed->used, writer->error);
 }
 
-static bool write_record(edits_writer *s, const trn_packer *content)
+static bool write_record(edits_writer *writer, const trn_packer *content)
 {
     uint8_t bytes[WORD];
-    trn_packer length = {.bytes = bytes}, frame = {.bytes = s->codec->frame};
-    if (!trn_pack_frame(s->codec, content, TRN_FOR_GOOD, &frame, s->error))
+    trn_packer length = {.bytes = bytes}, frame = {.bytes = writer->codec->frame};
+    if (!trn_pack_frame(writer->codec, content, TRN_FOR_GOOD, &frame, writer->error))
         return false;
     trn_pack_number(&length, frame.used, WORD);
-    return append(s, &length) && append(s, &frame);
+    return append(writer, &length) && append(writer, &frame);
 }
 
-/* A square may be there only for its blocks, next to an edit. */
-static bool is_saved(const trn_edited_square *square)
+static bool is_saved(const trn_edited_square *square, trn_square_samples *samples)
 {
-    uint32_t set = 0;
-    for (int32_t j = 0; square->key.level == 0 && j < TRN_SQUARE_SIDE; j++)
-        set |= square->samples.sets_height[j] | square->samples.sets_hole[j];
-    return set != 0;
+    return square->key.level == 0 && trn_square_difference(square, samples);
 }
 
-static bool write_header(edits_writer *s, const trn_editor *editor)
+static bool write_header(edits_writer *writer, const trn_editor *editor)
 {
-    trn_packer preamble = {.bytes = s->codec->content};
+    trn_packer preamble = {.bytes = writer->codec->content};
     memcpy(trn_pack_space(&preamble, MAGIC_BYTES), MAGIC, MAGIC_BYTES);
     trn_pack_number(&preamble, VERSION, WORD);
-    if (!append(s, &preamble))
+    if (!append(writer, &preamble))
         return false;
     uint32_t count = 0;
+    trn_square_samples samples;
     for (int32_t i = 0; i < editor->edits.count; i++)
-        count += is_saved(editor->edits.squares[i]);
-    trn_packer header = {.bytes = s->codec->content};
+        count += is_saved(editor->edits.squares[i], &samples);
+    trn_packer header = {.bytes = writer->codec->content};
     trn_pack_number(&header, (uint32_t)trn_whole_map(editor->ground).width, WORD);
     trn_pack_number(&header, (uint32_t)trn_whole_map(editor->ground).height, WORD);
     trn_pack_number(&header, count, WORD);
-    return write_record(s, &header);
+    trn_pack_identity(&header, &editor->identity);
+    return write_record(writer, &header);
 }
 
-static bool write_square(edits_writer *s, const trn_edited_square *square)
+static bool write_square(edits_writer *writer, const trn_edited_square *square)
 {
-    const trn_square_samples *samples = &square->samples;
-    trn_packer content = {.bytes = s->codec->content};
+    trn_square_samples samples;
+    if (!is_saved(square, &samples))
+        return true;
+    trn_packer content = {.bytes = writer->codec->content};
     trn_pack_number(&content, (uint32_t)square->key.x, WORD);
     trn_pack_number(&content, (uint32_t)square->key.z, WORD);
     for (int32_t j = 0; j < TRN_SQUARE_SIDE; j++) {
-        trn_pack_number(&content, samples->sets_height[j], WORD);
-        trn_pack_number(&content, samples->sets_hole[j], WORD);
-        trn_pack_number(&content, samples->holes[j], WORD);
+        trn_pack_number(&content, samples.sets_height[j], WORD);
+        trn_pack_number(&content, samples.sets_hole[j], WORD);
+        trn_pack_number(&content, samples.holes[j], WORD);
     }
     for (int32_t at = 0; at < TRN_SQUARE_SIDE * TRN_SQUARE_SIDE; at++)
-        if (samples->sets_height[at / TRN_SQUARE_SIDE] >> at % TRN_SQUARE_SIDE & 1)
-            trn_pack_number(&content, trn_float_bits(samples->heights[at]), WORD);
-    return write_record(s, &content);
+        if (samples.sets_height[at / TRN_SQUARE_SIDE] >> at % TRN_SQUARE_SIDE & 1)
+            trn_pack_number(&content, trn_float_bits(samples.heights[at]), WORD);
+    return write_record(writer, &content);
 }
 
-bool trn_save_edits(trn_editor *editor, const char *path, terrain_error *error)
+bool trn_save_edits(trn_editor *editor, const char *path, const char *const *inputs,
+                    size_t input_count, terrain_error *error)
 {
     const trn_host *host = editor->ground->streamer.host;
-    edits_writer s = {.codec = trn_codec_create(host, true, error), .error = error};
-    if (!s.codec)
-        return false;
+    const terrain_output_desc desc = {.size = sizeof desc,
+                                      .path = path,
+                                      .kind = TERRAIN_FILE_EDITS,
+                                      .inputs = inputs,
+                                      .input_count = input_count,
+                                      .hooks = &host->hooks};
+    edits_writer writer = {.output = terrain_output_open(&desc, error), .error = error};
+    writer.codec = writer.output ? trn_codec_create(host, true, error) : NULL;
     /* Held to the end, so that of two saves the one with the later edits replaces the file last. */
     trn_read_lock(&editor->editing);
-    bool saved = trn_writer_open(&s.writer, host, path, error) && write_header(&s, editor);
+    bool saved = writer.codec && write_header(&writer, editor);
     for (int32_t i = 0; saved && i < editor->edits.count; i++)
-        saved = !is_saved(editor->edits.squares[i]) || write_square(&s, editor->edits.squares[i]);
-    saved = saved && trn_writer_commit(&s.writer, error);
+        saved = write_square(&writer, editor->edits.squares[i]);
+    saved = saved && terrain_output_commit(writer.output, error);
     trn_read_unlock(&editor->editing);
-    trn_writer_close(&s.writer);
-    trn_free(host, s.codec);
+    trn_free(host, writer.codec);
+    terrain_output_close(writer.output);
     return saved;
 }
 
@@ -103,20 +108,23 @@ typedef struct edits_reader {
     trn_reader reader;
     trn_codec *codec;
     uint64_t offset;
+    uint32_t version;
     terrain_error *error;
 } edits_reader;
 
-static bool fail_damaged(const edits_reader *l, const char *fault)
+static bool fail_damaged(const edits_reader *file, const char *fault)
 {
-    return TRN_FAIL(l->error, TERRAIN_ERROR_FORMAT, "%s is damaged: %s.", l->reader.path, fault);
+    return TRN_FAIL(file->error, TERRAIN_ERROR_FORMAT, "%s is damaged: %s.", file->reader.path,
+                    fault);
 }
 
 /* Reads the next bytes into the codec's frame. */
-static bool take(edits_reader *l, size_t count, trn_unpacker *bytes)
+static bool take(edits_reader *file, size_t count, trn_unpacker *bytes)
 {
-    *bytes = (trn_unpacker){.bytes = l->codec->frame, .left = count};
-    l->offset += count;
-    return trn_reader_read(&l->reader, l->offset - count, l->codec->frame, count, l->error);
+    *bytes = (trn_unpacker){.bytes = file->codec->frame, .left = count};
+    file->offset += count;
+    return trn_reader_read(&file->reader, file->offset - count, file->codec->frame, count,
+                           file->error);
 }
 
 static uint32_t next_word(trn_unpacker *bytes)
@@ -124,61 +132,67 @@ static uint32_t next_word(trn_unpacker *bytes)
     return (uint32_t)trn_unpack_number(bytes, WORD);
 }
 
-static bool read_record(edits_reader *l, trn_unpacker *content)
+static bool read_record(edits_reader *file, trn_unpacker *content)
 {
-    if (!take(l, WORD, content))
+    if (!take(file, WORD, content))
         return false;
     const size_t length = next_word(content);
     if (length > TRN_MAX_FRAME_BYTES)
-        return fail_damaged(l, "a record is too long");
-    if (!take(l, length, content))
+        return fail_damaged(file, "a record is too long");
+    if (!take(file, length, content))
         return false;
-    *content = trn_unpack_frame(l->codec, length);
-    return !content->failed || fail_damaged(l, "a record does not decode, or fails its checksum");
+    *content = trn_unpack_frame(file->codec, length);
+    return !content->failed ||
+           fail_damaged(file, "a record does not decode, or fails its checksum");
 }
 
-static bool check_used_up(const edits_reader *l, const trn_unpacker *content)
+static bool check_used_up(const edits_reader *file, const trn_unpacker *content)
 {
     return (!content->failed && content->left == 0) ||
-           fail_damaged(l, "a record has the wrong length");
+           fail_damaged(file, "a record has the wrong length");
 }
 
-static bool read_preamble(edits_reader *l)
+static bool read_preamble(edits_reader *file)
 {
     trn_unpacker bytes = {0};
-    if (l->reader.length >= PREAMBLE_BYTES && !take(l, PREAMBLE_BYTES, &bytes))
+    if (file->reader.length >= PREAMBLE_BYTES && !take(file, PREAMBLE_BYTES, &bytes))
         return false;
     const uint8_t *magic = trn_unpack_bytes(&bytes, MAGIC_BYTES);
     if (!magic || memcmp(magic, MAGIC, MAGIC_BYTES) != 0)
-        return TRN_FAIL(l->error, TERRAIN_ERROR_FORMAT, "%s is not a file of saved edits.",
-                        l->reader.path);
-    const uint32_t version = next_word(&bytes);
-    return version == VERSION ||
-           TRN_FAIL(l->error, TERRAIN_ERROR_FORMAT,
-                    "%s holds edits of version %u, and this release of terrain reads version %d.",
-                    l->reader.path, (unsigned)version, VERSION);
+        return TRN_FAIL(file->error, TERRAIN_ERROR_FORMAT, "%s is not a file of saved edits.",
+                        file->reader.path);
+    file->version = next_word(&bytes);
+    return (file->version >= 1 && file->version <= VERSION) ||
+           TRN_FAIL(file->error, TERRAIN_ERROR_FORMAT,
+                    "%s holds edits of version %u, and this release of terrain reads 1 to %d.",
+                    file->reader.path, (unsigned)file->version, VERSION);
 }
 
-static bool read_header(edits_reader *l, terrain_rect map, uint32_t *count)
+static bool read_header(edits_reader *file, const trn_editor *editor, uint32_t *count)
 {
+    const terrain_rect map = trn_whole_map(editor->ground);
     trn_unpacker header;
-    if (!read_preamble(l) || !read_record(l, &header))
+    if (!read_preamble(file) || !read_record(file, &header))
         return false;
     const uint32_t width = next_word(&header), height = next_word(&header);
     *count = next_word(&header);
-    if (!check_used_up(l, &header))
-        return false;
-    if (width != (uint32_t)map.width || height != (uint32_t)map.height)
-        return TRN_FAIL(l->error, TERRAIN_ERROR_FORMAT,
+    if (!header.failed && (width != (uint32_t)map.width || height != (uint32_t)map.height))
+        return TRN_FAIL(file->error, TERRAIN_ERROR_FORMAT,
                         "%s holds edits of a map of %u x %u samples, and this one has %d x %d.",
-                        l->reader.path, (unsigned)width, (unsigned)height, (int)map.width,
+                        file->reader.path, (unsigned)width, (unsigned)height, (int)map.width,
                         (int)map.height);
+    trn_map_identity saved = editor->identity;
+    if (file->version > 1)
+        trn_unpack_identity(&header, editor->identity.landmark_count, &saved);
+    if (!check_used_up(file, &header) ||
+        !trn_check_same_place(&saved, &editor->identity, map, file->reader.path, file->error))
+        return false;
     if (*count > TRN_MAX_SQUARES)
-        return TRN_FAIL(l->error, TERRAIN_ERROR_LIMIT,
-                        "%s claims %u edited squares; the limit is %d.", l->reader.path,
+        return TRN_FAIL(file->error, TERRAIN_ERROR_LIMIT,
+                        "%s claims %u edited squares; the limit is %d.", file->reader.path,
                         (unsigned)*count, TRN_MAX_SQUARES);
-    return *count <= (l->reader.length - l->offset) / LEAST_RECORD_BYTES ||
-           fail_damaged(l, "it is too short for the edits that it claims");
+    return *count <= (file->reader.length - file->offset) / LEAST_RECORD_BYTES ||
+           fail_damaged(file, "it is too short for the edits that it claims");
 }
 
 /* Which of a square's columns, or rows, are on the map: a bit each. */
@@ -190,10 +204,10 @@ static uint32_t on_map(int32_t samples, uint32_t square)
     return count >= TRN_SQUARE_SIDE ? UINT32_MAX : (1U << count) - 1;
 }
 
-static bool read_square(edits_reader *l, trn_staged_edit *edit)
+static bool read_square(edits_reader *file, trn_staged_edit *edit)
 {
     trn_unpacker content;
-    if (!read_record(l, &content))
+    if (!read_record(file, &content))
         return false;
     const terrain_rect map = trn_whole_map(edit->editor->ground);
     const uint32_t x = next_word(&content), z = next_word(&content);
@@ -212,25 +226,26 @@ static bool read_square(edits_reader *l, trn_staged_edit *edit)
             samples.heights[at] = trn_bits_float(next_word(&content));
             finite &= fabsf(samples.heights[at]) < TRN_HEIGHT_LIMIT;
         }
-    return check_used_up(l, &content) && (inside || fail_damaged(l, "an edit is off the map")) &&
-           (finite || fail_damaged(l, "a height is not finite")) &&
+    return check_used_up(file, &content) &&
+           (inside || fail_damaged(file, "an edit is off the map")) &&
+           (finite || fail_damaged(file, "a height is not finite")) &&
            trn_edit_stage(edit, (int32_t)x, (int32_t)z, &samples);
 }
 
 bool trn_stage_saved_edits(trn_staged_edit *edit, const char *path)
 {
-    const trn_live_ground *ground = edit->editor->ground;
-    const trn_host *host = ground->streamer.host;
-    edits_reader l = {.error = edit->error};
-    if (!trn_reader_open(&l.reader, host, path, l.error))
+    const trn_host *host = edit->editor->ground->streamer.host;
+    edits_reader file = {.error = edit->error};
+    if (!trn_reader_open(&file.reader, host, path, file.error))
         return false;
-    l.codec = trn_codec_create(host, false, l.error);
+    file.codec = trn_codec_create(host, false, file.error);
     uint32_t count = 0;
-    bool read = l.codec && read_header(&l, trn_whole_map(ground), &count);
+    bool read = file.codec && read_header(&file, edit->editor, &count);
     for (uint32_t i = 0; read && i < count; i++)
-        read = read_square(&l, edit);
-    read = read && (l.offset == l.reader.length || fail_damaged(&l, "it goes on past its end"));
-    trn_free(host, l.codec);
-    trn_reader_close(&l.reader);
+        read = read_square(&file, edit);
+    read = read &&
+           (file.offset == file.reader.length || fail_damaged(&file, "it goes on past its end"));
+    trn_free(host, file.codec);
+    trn_reader_close(&file.reader);
     return read;
 }

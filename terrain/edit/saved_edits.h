@@ -5,7 +5,9 @@
 
 #include "edit/staged_edit.h"
 
-bool trn_save_edits(trn_editor *editor, const char *path, terrain_error *error);
+/* `inputs` are the files that must not be replaced. */
+bool trn_save_edits(trn_editor *editor, const char *path, const char *const *inputs,
+                    size_t input_count, terrain_error *error);
 bool trn_stage_saved_edits(trn_staged_edit *edit, const char *path);
 
 #endif

@@ -13,6 +13,7 @@ void trn_editor_init(trn_editor *editor, trn_live_ground *ground)
 {
     trn_rwlock_init(&editor->editing);
     editor->ground = ground;
+    trn_identify_map(&editor->identity, ground->streamer.map, ground->streamer.top);
     editor->min_height = ground->streamer.map->min_height;
     editor->max_height = ground->streamer.map->max_height;
     ground->streamer.amend = lay_edits_on;
@@ -59,11 +60,11 @@ trn_edited_square *trn_edit_square(trn_staged_edit *edit, trn_tile_key key)
     }
     if (!trn_squares_reserve(&edit->staged, host, 1, edit->error))
         return NULL;
-    square = TRN_NEW(host, trn_edited_square, 1, edit->error);
+    square = trn_allocate(host, 1, trn_square_bytes(key.level), !present, edit->error);
     if (!square)
         return NULL;
     if (present)
-        *square = *present;
+        memcpy(square, present, trn_square_bytes(key.level));
     square->key = key;
     square->raised = square->lowered = 0;
     trn_squares_put(&edit->staged, host, square);

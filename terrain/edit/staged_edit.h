@@ -5,6 +5,7 @@
 
 #include "edit/change_log.h"
 #include "edit/edited_squares.h"
+#include "edit/map_identity.h"
 #include "stream/live_ground.h"
 
 enum {
@@ -14,6 +15,7 @@ enum {
 /* All that has been done to some ground. */
 typedef struct trn_editor {
     trn_live_ground *ground;
+    trn_map_identity identity;
     /* Written through a whole edit, and read to see none half done. It is taken before the
      * ground's locks, and alone is held while storage is read. */
     trn_rwlock editing;
@@ -24,7 +26,7 @@ typedef struct trn_editor {
     float min_height, max_height;
 } trn_editor;
 
-/* For a zeroed editor, before the ground is used. It has the edits laid on every tile that loads,
+/* For a zeroed editor, once the ground has started. It has the edits laid on every tile that loads,
  * so stop the ground before freeing it. */
 void trn_editor_init(trn_editor *editor, trn_live_ground *ground);
 void trn_editor_free(trn_editor *editor);

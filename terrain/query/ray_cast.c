@@ -48,10 +48,18 @@ static trn_height_range range_of(const ray_walk *c, const trn_block *block, int3
     return trn_displaced_range(c->surface, block->low - bulge, block->high + bulge);
 }
 
+/* A callback's coarse block is bounded by the slope from its own samples. If one of those is a
+ * void's filling, it says nothing of the ground round it. */
+static inline bool rests_on_filling(const ray_walk *c, int32_t slot, int32_t level, int32_t block)
+{
+    return !c->reader.ground->streamer.map->exact && level > 0 &&
+           trn_tile_in_slot(&c->reader, slot)->ground.block_holes[block] & TRN_SOME_HOLE;
+}
+
 static trn_height_range range_of_map(const ray_walk *c)
 {
     const trn_live_ground *ground = c->reader.ground;
-    if (c->coarse_bounds)
+    if (c->coarse_bounds && (ground->streamer.map->exact || !ground->has_coarse_holes))
         return range_of(c, &ground->whole, ground->streamer.top_level);
     const double low = trn_min(ground->whole.low, ground->promise.low);
     const double high = trn_max(ground->whole.high, ground->promise.high);
@@ -74,6 +82,8 @@ static inline bool clip_to_block(const ray_walk *c, int32_t slot, int32_t level,
     const trn_height_tile *tile = &trn_tile_in_slot(&c->reader, slot)->ground;
     if (trn_slot_has_holes(&c->reader, slot) && tile->block_holes[index] & TRN_ALL_HOLE)
         return false;
+    if (!c->estimating && rests_on_filling(c, slot, level, index))
+        return true;
     trn_height_range range = range_of(c, &tile->blocks[index], level);
     /* The ray may be above the true ground and yet under the estimate, which is therefore solid. */
     if (c->estimating)

@@ -37,6 +37,7 @@ void trn_live_ground_sum_up(trn_live_ground *ground)
             trn_merge_summary(&whole, &part);
         }
     ground->whole = whole.block;
+    ground->has_coarse_holes = whole.holes & TRN_SOME_HOLE;
 }
 
 bool trn_live_ground_start(trn_live_ground *ground, const trn_host *host, const trn_store *store,

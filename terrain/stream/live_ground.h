@@ -24,7 +24,8 @@ typedef struct trn_live_ground {
     /* These, and the contents of resident tiles, change between trn_begin_change and
      * trn_end_change, so either `drawing` or `querying` is enough to read them. */
     trn_surface surface;
-    trn_block whole; /* Bounds the blocks of the top tile. */
+    trn_block whole;       /* Bounds the blocks of the top tile. */
+    bool has_coarse_holes; /* Some block of the top tile has a hole. */
     uint64_t change_count;
 } trn_live_ground;
 

@@ -141,10 +141,11 @@ static void stream_tiles(void *argument)
     streamer->told_of_budget |= tell;
     trn_mutex_unlock(&streamer->mutex);
     if (tell)
-        trn_log(streamer->host, TERRAIN_LOG_WARNING,
-                "The budget streaming.ram_mb holds %d tiles, and focus points, queries and views "
-                "want more, so some ground stays coarse. Raise it, or ask for less.",
-                (int)streamer->cache.capacity);
+        trn_log(
+            streamer->host, TERRAIN_LOG_WARNING,
+            "The budget streaming.ram_mb holds %d tiles, and focus points, queries and views "
+            "want more, so some ground stays coarse. Make the world with more, or ask for less.",
+            (int)streamer->cache.capacity);
 }
 
 void trn_streamer_wake(trn_streamer *streamer)

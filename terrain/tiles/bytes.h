@@ -62,6 +62,23 @@ static inline uint64_t trn_unpack_number(trn_unpacker *unpacker, size_t size)
     return number;
 }
 
+static inline void trn_pack_doubles(trn_packer *packer, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        trn_pack_number(packer, bits, sizeof bits);
+    }
+}
+
+static inline void trn_unpack_doubles(trn_unpacker *unpacker, double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t bits = trn_unpack_number(unpacker, sizeof bits);
+        memcpy(&values[i], &bits, sizeof bits);
+    }
+}
+
 static inline uint32_t trn_float_bits(float value)
 {
     uint32_t bits = 0;

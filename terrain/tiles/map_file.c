@@ -62,37 +62,20 @@ void trn_pack_preamble(trn_packer *packer, trn_extent description)
     trn_pack_extent(packer, description);
 }
 
-static void pack_doubles(trn_packer *packer, const double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint64_t bits = 0;
-        memcpy(&bits, &values[i], sizeof bits);
-        trn_pack_number(packer, bits, sizeof bits);
-    }
-}
-
-static void unpack_doubles(trn_unpacker *unpacker, double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t bits = trn_unpack_number(unpacker, sizeof bits);
-        memcpy(&values[i], &bits, sizeof bits);
-    }
-}
-
 void trn_pack_description(trn_packer *packer, const trn_map *map)
 {
     for (size_t i = 0; i < TRN_LAYER_COUNT; i++) {
         const trn_layer_info *layer = &map->layers[i];
         trn_pack_number(packer, (uint64_t)layer->width, 4);
         trn_pack_number(packer, (uint64_t)layer->height, 4);
-        pack_doubles(packer, layer->placement, 6);
+        trn_pack_doubles(packer, layer->placement, 6);
     }
-    pack_doubles(packer, &map->spacing_x, 1);
-    pack_doubles(packer, &map->spacing_z, 1);
+    trn_pack_doubles(packer, &map->spacing_x, 1);
+    trn_pack_doubles(packer, &map->spacing_z, 1);
     trn_pack_number(packer, trn_float_bits(map->min_height), 4);
     trn_pack_number(packer, trn_float_bits(map->max_height), 4);
     trn_pack_number(packer, map->voids, 8);
-    pack_doubles(packer, map->georeference.transform, 6);
+    trn_pack_doubles(packer, map->georeference.transform, 6);
     trn_pack_number(packer, map->georeferenced ? GEOREFERENCED : 0, 4);
     const size_t length = strlen(map->georeference.system);
     trn_pack_number(packer, length, 4);
@@ -111,14 +94,14 @@ static bool unpack_description(trn_unpacker *unpacker, trn_map *map)
     for (size_t i = 0; i < TRN_LAYER_COUNT; i++) {
         map->layers[i].width = unpack_side(unpacker);
         map->layers[i].height = unpack_side(unpacker);
-        unpack_doubles(unpacker, map->layers[i].placement, 6);
+        trn_unpack_doubles(unpacker, map->layers[i].placement, 6);
     }
-    unpack_doubles(unpacker, &map->spacing_x, 1);
-    unpack_doubles(unpacker, &map->spacing_z, 1);
+    trn_unpack_doubles(unpacker, &map->spacing_x, 1);
+    trn_unpack_doubles(unpacker, &map->spacing_z, 1);
     map->min_height = trn_bits_float((uint32_t)trn_unpack_number(unpacker, 4));
     map->max_height = trn_bits_float((uint32_t)trn_unpack_number(unpacker, 4));
     map->voids = trn_unpack_number(unpacker, 8);
-    unpack_doubles(unpacker, map->georeference.transform, 6);
+    trn_unpack_doubles(unpacker, map->georeference.transform, 6);
     map->georeferenced = trn_unpack_number(unpacker, 4) & GEOREFERENCED;
     const size_t length = (size_t)trn_unpack_number(unpacker, 4);
     map->georeference.system = (const char *)trn_unpack_bytes(unpacker, length);

@@ -1,20 +1,44 @@
 /* Making, describing and destroying a world. */
 #include "bake/source_store.h"
+#include <terrain/file.h>
+
 #include "world/world_settings.h"
+
+/* In full, so that it still names the same file if the working folder changes. A path that only
+ * the host's file hooks know stays as it is. */
+static bool add_input(terrain_world *world, const char *path, terrain_error *error)
+{
+    if (!path)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "One of the world's inputs is NULL.");
+    char full[TERRAIN_PATH_BYTES];
+    const char *copy =
+        trn_copy_text(&world->host, terrain_file_resolve(path, full, NULL) ? full : path, error);
+    if (copy)
+        world->inputs[world->input_count++] = copy;
+    return copy != NULL;
+}
+
+static bool copy_inputs(terrain_world *world, const terrain_world_desc *desc, terrain_error *error)
+{
+    world->inputs = TRN_RESERVE(&world->host, const char *, desc->input_count + 1, error);
+    bool copied = world->inputs && (!desc->path || add_input(world, desc->path, error));
+    for (size_t i = 0; copied && i < desc->input_count; i++)
+        copied = add_input(world, desc->inputs ? desc->inputs[i] : NULL, error);
+    return copied;
+}
 
 static bool open_world(terrain_world *world, const terrain_world_desc *desc, terrain_error *error)
 {
     const trn_host *host = &world->host;
     world->store = desc->path ? trn_store_open_file(host, desc->path, error)
                               : trn_store_open_source(host, desc->source, desc->settings, error);
-    if (!world->store)
+    if (!world->store || !trn_live_ground_start(&world->ground, host, world->store, desc->source,
+                                                desc->settings, error))
         return false;
-    const bool started = trn_live_ground_start(&world->ground, host, world->store, desc->source,
-                                               desc->settings, error);
     trn_editor_init(&world->editor, &world->ground);
     trn_values values;
     trn_settings_values(desc->settings, &values);
-    return started && trn_world_apply_values(world, &values, error);
+    return trn_world_apply_values(world, &values, error) && copy_inputs(world, desc, error);
 }
 
 terrain_world *terrain_world_create(const terrain_world_desc *desc, terrain_error *error)
@@ -48,9 +72,13 @@ void terrain_world_destroy(terrain_world *world)
     const trn_host *host = &world->host;
     if (world->store) {
         trn_live_ground_stop(&world->ground);
-        trn_editor_free(&world->editor);
         trn_store_close(world->store);
     }
+    if (world->editor.ground)
+        trn_editor_free(&world->editor);
+    for (size_t i = 0; i < world->input_count; i++)
+        trn_free(host, (char *)world->inputs[i]);
+    trn_free(host, world->inputs);
     trn_focus_points_free(&world->focus_points, host);
     trn_free(host, world->own_detail.values);
     trn_free(host, world->built_in_detail.values);
@@ -85,6 +113,8 @@ bool terrain_world_get_info(terrain_world *world, terrain_world_info *info, terr
                               .spacing_z = map->spacing_z,
                               .voids = map->voids,
                               .exact = map->exact,
+                              .inputs = world->inputs,
+                              .input_count = world->input_count,
                               .georeference = map->georeferenced ? &map->georeference : NULL};
     for (int role = 0; TRN_LAYER_COLOUR + role < TRN_LAYER_COUNT; role++)
         own.image_roles |= (uint32_t)(map->layers[TRN_LAYER_COLOUR + role].levels > 0) << role;

@@ -51,7 +51,8 @@ bool terrain_poll_changes(terrain_world *world, uint64_t *revision, terrain_rect
 
 bool terrain_save_edits(terrain_world *world, const char *path, terrain_error *error)
 {
-    return trn_world_given(world, error) && trn_save_edits(&world->editor, path, error);
+    return trn_world_given(world, error) &&
+           trn_save_edits(&world->editor, path, world->inputs, world->input_count, error);
 }
 
 bool terrain_load_edits(terrain_world *world, const char *path, terrain_error *error)

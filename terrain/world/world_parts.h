@@ -15,6 +15,8 @@ struct terrain_world {
     trn_editor editor;
     trn_host host;
     trn_store *store;
+    const char **inputs;
+    size_t input_count;
 
     trn_mutex configuring; /* Guards these three, and orders changes of settings. */
     trn_focus_points focus_points;

@@ -22,9 +22,12 @@ TERRAIN_API bool terrain_write_samples(terrain_world *world, terrain_rect rect,
 TERRAIN_API bool terrain_poll_changes(terrain_world *world, uint64_t *revision,
                                       terrain_rect *changed);
 
-/* Writes every edit so far. The file is replaced only when the new one is whole. */
+/* Writes every sample that differs from the map, so an edit that was undone is not saved. The file
+ * is replaced only when the new one is whole, and never if it is the map, one of the map's inputs,
+ * or a file of another kind. */
 TERRAIN_API bool terrain_save_edits(terrain_world *world, const char *path, terrain_error *error);
-/* Applies saved edits on top of the present ones. Refuses edits of a map of another size. */
+/* Applies saved edits on top of the present ones, whole or not at all. Edits of another place are
+ * refused with TERRAIN_ERROR_FORMAT; a corrected map of the same place takes them. */
 TERRAIN_API bool terrain_load_edits(terrain_world *world, const char *path, terrain_error *error);
 
 #ifdef __cplusplus

@@ -14,7 +14,7 @@ typedef enum terrain_answer {
     TERRAIN_HOLE = 1,       /* The nearest sample is void. */
     TERRAIN_OUTSIDE = 2,    /* The point is off the map. */
     TERRAIN_NOT_LOADED = 3, /* An estimate from coarser data. The exact data is on its way. */
-    TERRAIN_UNREADABLE = 4, /* An estimate from coarser data. The exact data is damaged. */
+    TERRAIN_UNREADABLE = 4, /* An estimate from coarser data. Reading the exact data failed. */
     TERRAIN_MISS = 5,       /* The cast does not cross the surface. */
     TERRAIN_INVALID = 6,    /* An argument makes no sense: it is NULL, or not finite. */
     TERRAIN_ANSWER_32_BITS = 0x7FFFFFFF

@@ -17,6 +17,10 @@ typedef struct terrain_world_desc {
     const terrain_source *source;     /* or heights of your own. */
     const terrain_settings *settings; /* Copied. Default: the defaults. */
     const terrain_hooks *hooks;
+    /* Optional, and copied: the files and folders that the map was made from. Nothing that is
+     * saved from this world will replace one. */
+    const char *const *inputs;
+    size_t input_count;
 } terrain_world_desc;
 
 /* Reads the map's header and its coarsest tile; the rest streams in when it is needed. */
@@ -52,11 +56,15 @@ typedef struct terrain_world_info {
     size_t size;
     int32_t width, height;        /* Samples. */
     double spacing_x, spacing_z;  /* Metres. */
-    float min_height, max_height; /* Of the samples that are not void, before scale and bias. */
+    float min_height, max_height; /* Bound the samples that are not void, before scale and bias. */
     uint64_t voids;               /* In the source, however they were treated. */
     bool exact;                   /* False for a callback: the range is a bound, voids unknown. */
     uint32_t image_roles;         /* Bit 1 << role for each terrain_image_role that it has. */
     const terrain_georeference *georeference; /* NULL if none. Lives as long as the world. */
+    /* The full paths of the .terrain file, if there is one, and then of the descriptor's inputs.
+     * Give them to terrain_output_open. They live as long as the world. */
+    const char *const *inputs;
+    size_t input_count;
 
     uint32_t tiles_resident;
     uint32_t tiles_pending; /* On their way. A tile that cannot be read counts for 1.5 s. */

@@ -5,8 +5,8 @@ target_include_directories(world_test_fixture PUBLIC ${PROJECT_SOURCE_DIR}/terra
 target_link_libraries(world_test_fixture PUBLIC terrain_test_support)
 
 foreach(name point_answers heightfield_reads ray_hits cache_eviction focus_and_budgets read_retries
-             sample_edits edit_files world_failures concurrent_use)
+             sample_edits edit_files edit_places world_failures concurrent_use)
     terrain_test(world-${name} SOURCES ${name}.c LIBRARIES world_test_fixture LABELS threads)
 endforeach()
 target_compile_definitions(test-world-edit_files
-                           PRIVATE V1_EDITS="${PROJECT_SOURCE_DIR}/tests/fixtures/v1.edits")
+                           PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures/")

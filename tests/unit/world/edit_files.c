@@ -4,9 +4,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <terrain/file.h>
+
 #include "support/kills.h"
 #include "tiles/bytes.h"
 #include "unit/world/watched_world.h"
+
+#define V1_EDITS FIXTURES "v1.edits"
+#define V2_EDITS FIXTURES "v2.edits"
 
 enum {
     WIDTH = 200,
@@ -23,7 +28,7 @@ static terrain_world *plain_world(int32_t width)
     return world;
 }
 
-/* These are the edits of the version 1 fixture, so they must not change. */
+/* These are the edits of the fixtures, so they must not change. */
 static terrain_world *edited_world(void)
 {
     terrain_world *world = plain_world(WIDTH);
@@ -60,10 +65,11 @@ static void edits_come_back(void **state)
     assert_int_equal(scratch_count(*state), 1);
 }
 
-static void version_1_opens(void **state)
+static void every_version_opens(void **state)
 {
     (void)state;
     assert_holds_the_edits(V1_EDITS);
+    assert_holds_the_edits(V2_EDITS);
 }
 
 static void loading_lays_edits_over_the_present_ones(void **state)
@@ -94,7 +100,7 @@ static void assert_refused(terrain_world *world, const char *path, const char *w
 static void a_cut_or_damaged_file_is_never_misread(void **state)
 {
     size_t length;
-    uint8_t *bytes = scratch_read(V1_EDITS, &length);
+    uint8_t *bytes = scratch_read(V2_EDITS, &length);
     terrain_world *world = plain_world(WIDTH), *harmless = plain_world(WIDTH);
     for (size_t cut = 0; cut <= length + 1; cut++)
         if (cut != length)
@@ -107,14 +113,15 @@ static void a_cut_or_damaged_file_is_never_misread(void **state)
             assert_same_samples(harmless, expected);
         bytes[at] ^= (uint8_t)(1 << at % 8);
     }
-    bytes[8] = 2;
-    assert_refused(world, scratch_write(*state, "new.edits", bytes, length), "version 2");
+    bytes[8] = 3;
+    assert_refused(world, scratch_write(*state, "new.edits", bytes, length), "version 3");
     assert_refused(world, scratch_write_text(*state, "text.edits", "Some other file."),
                    "not a file of");
     assert_refused(world, scratch_path(*state, "absent.edits"), "Cannot open");
     terrain_world_destroy(world);
     world = plain_world(WIDTH + 1);
     assert_refused(world, V1_EDITS, "200 x 70");
+    assert_refused(world, V2_EDITS, "200 x 70");
     terrain_world_destroy(world);
     terrain_world_destroy(harmless);
     terrain_world_destroy(expected);
@@ -159,6 +166,33 @@ static void the_documented_layout_is_read_and_checked(void **state)
     float height;
     terrain_height_at(world, 199, 37, TERRAIN_WAIT, &height, NULL);
     assert_true(height == 99.5F);
+    terrain_world_destroy(world);
+}
+
+/* Version 2's header, for a map with no georeference whose cells are `spacing` metres wide. */
+static const char *write_identity(test_scratch *scratch, double spacing, int32_t stride)
+{
+    uint8_t bytes[512] = "TRNEDITS\2";
+    trn_packer file = {.bytes = bytes, .used = 12};
+    uint32_t header[22 + 8 * 4] = {WIDTH, HEIGHT};
+    memcpy(&header[4], (double[]){spacing, 1}, 2 * sizeof(double));
+    for (int32_t i = 0; i < 8 * 4; i++) {
+        const int32_t column = trn_least(i % 8 * stride, WIDTH - 1);
+        const int32_t row = trn_least(i / 8 * stride, HEIGHT - 1);
+        header[22 + i] = trn_float_bits((float)((row * WIDTH + column) % 17));
+    }
+    pack_record(&file, header, TRN_COUNT(header));
+    return scratch_write(scratch, "identity.edits", bytes, file.used);
+}
+
+static void the_documented_identity_is_read_and_checked(void **state)
+{
+    terrain_error error;
+    terrain_world *world = plain_world(WIDTH);
+    assert_refused(world, write_identity(*state, 3, 32), "3 x 1 m");
+    assert_refused(world, write_identity(*state, NAN, 32), "another place");
+    assert_refused(world, write_identity(*state, 1, 29), "another shape");
+    assert_ok(terrain_load_edits(world, write_identity(*state, 1, 32), &error), error);
     terrain_world_destroy(world);
 }
 
@@ -222,17 +256,68 @@ static void a_full_disk_or_a_kill_leaves_the_old_file(void **state)
     watched_destroy(w);
 }
 
+static void assert_not_replaced(terrain_world *world, const char *path)
+{
+    terrain_error error = {0};
+    size_t length, length_after;
+    uint8_t *before = scratch_read(path, &length);
+    assert_false(terrain_save_edits(world, path, &error));
+    assert_error(&error, TERRAIN_ERROR_IO, "Will not replace");
+    uint8_t *after = scratch_read(path, &length_after);
+    assert_int_equal(length_after, length);
+    assert_memory_equal(after, before, length);
+    free(before);
+    free(after);
+}
+
+static void a_save_replaces_only_saved_edits(void **state)
+{
+    terrain_error error;
+    test_map map = rough_map(WIDTH, HEIGHT);
+    const terrain_source source = array_source(&map);
+    const char *open_map = scratch_path(*state, "open.terrain");
+    const char *other_map = scratch_path(*state, "other.terrain");
+    const char *link = scratch_path(*state, "link.edits");
+    bake_source(&source, NULL, open_map);
+    bake_source(&source, NULL, other_map);
+    free(map.heights);
+    /* Raw heights have no signature, so only being an input protects them. */
+    const char *raw = scratch_write(*state, "heights.raw", (uint8_t[]){0, 1, 0, 2}, 4);
+    assert_int_equal(symlink(raw, link), 0);
+
+    char folder[TERRAIN_PATH_BYTES], input[] = "heights.raw";
+    assert_true(getcwd(folder, sizeof folder) && chdir(scratch_path(*state, ".")) == 0);
+    const terrain_world_desc desc = {
+        .size = sizeof desc, .path = open_map, .inputs = (const char *[]){input}, .input_count = 1};
+    terrain_world *world = terrain_world_create(&desc, &error);
+    input[0] = 0;
+    assert_int_equal(chdir(folder), 0);
+    assert_ok(world, error);
+    const terrain_world_info info = info_of(world);
+    assert_true(info.input_count == 2 && strstr(info.inputs[0], "/open.terrain") &&
+                strstr(info.inputs[1], "/heights.raw"));
+
+    fill_rect(world, (terrain_rect){1, 1, 1, 1}, 5);
+    const char *const kept[] = {open_map, other_map, raw, link};
+    for (size_t i = 0; i < TRN_COUNT(kept); i++)
+        assert_not_replaced(world, kept[i]);
+    assert_ok(terrain_save_edits(world, save_the_edits(*state), &error), error);
+    terrain_world_destroy(world);
+}
+
 #define WITH_FOLDER(test) cmocka_unit_test_setup_teardown(test, scratch_setup, scratch_teardown)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FOLDER(edits_come_back),
-        cmocka_unit_test(version_1_opens),
+        cmocka_unit_test(every_version_opens),
         WITH_FOLDER(loading_lays_edits_over_the_present_ones),
         WITH_FOLDER(a_cut_or_damaged_file_is_never_misread),
         WITH_FOLDER(the_documented_layout_is_read_and_checked),
+        WITH_FOLDER(the_documented_identity_is_read_and_checked),
         WITH_FOLDER(a_false_claim_costs_no_memory_and_little_reading),
+        WITH_FOLDER(a_save_replaces_only_saved_edits),
         WITH_FOLDER(a_kill_at_any_moment_leaves_a_whole_file),
         WITH_FOLDER(a_full_disk_or_a_kill_leaves_the_old_file),
     };

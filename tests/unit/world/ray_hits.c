@@ -176,6 +176,26 @@ static void no_bound_hides_a_thin_ridge(void **state)
     free(map.heights);
 }
 
+/* Both islands are flat, and the high one lies between the samples of every coarse level. */
+static void a_stated_slope_hides_no_island_among_voids(void **state)
+{
+    (void)state;
+    terrain_hit hit;
+    test_map map = flat_map(1025, 1025);
+    for (int32_t row = 0; row < map.height; row++)
+        for (int32_t column = 0; column < map.width; column++) {
+            const bool high = abs(column - 841) < 4 && abs(row - 841) < 4;
+            *map_at(&map, column, row) = high ? 500 : column < 20 && row < 20 ? 0 : NAN;
+        }
+    terrain_source source = callback_source(&map);
+    source.max_slope = 0.5F;
+    terrain_world *world = make_world(&source, "", NULL);
+    assert_int_equal(cast(world, 741, 600, 841, 1, -1, TERRAIN_WAIT, &hit), TERRAIN_GROUND);
+    assert_near(hit.position[0], 841, 1e-6);
+    terrain_world_destroy(world);
+    free(map.heights);
+}
+
 static void rays_pass_through_holes_and_segments_end(void **state)
 {
     (void)state;
@@ -281,6 +301,7 @@ int main(void)
         cmocka_unit_test(rays_find_the_first_crossing),
         cmocka_unit_test(rays_meet_the_smallest_maps),
         cmocka_unit_test(no_bound_hides_a_thin_ridge),
+        cmocka_unit_test(a_stated_slope_hides_no_island_among_voids),
         cmocka_unit_test(rays_pass_through_holes_and_segments_end),
         cmocka_unit_test(extreme_rays_have_defined_results),
         cmocka_unit_test(a_ray_that_never_waits_estimates_and_then_knows),
