@@ -22,6 +22,13 @@ static void print_log(void *user, terrain_log_level level, const char *message)
     (void)fprintf(stderr, "terrain: %s\n", message);
 }
 
+static bool check_read(terrain_answer answer, terrain_error *error)
+{
+    if (answer == TERRAIN_UNREADABLE)
+        *error = (terrain_error){TERRAIN_ERROR_IO, "The ground round the players cannot be read."};
+    return answer != TERRAIN_UNREADABLE;
+}
+
 static bool walk(terrain_world *world, double eyes[PLAYERS][3], terrain_error *error)
 {
     for (int tick = 0; tick < TICKS; tick++)
@@ -32,24 +39,30 @@ static bool walk(terrain_world *world, double eyes[PLAYERS][3], terrain_error *e
                 return false;
             /* A tick never waits for storage: until the ground has arrived, an estimate will do.
              * Only where the players end up must be exact. */
+            const terrain_wait wait = tick + 1 < TICKS ? TERRAIN_NO_WAIT : TERRAIN_WAIT;
             float ground = 0;
-            terrain_height_at(world, eye[0], eye[2],
-                              tick + 1 < TICKS ? TERRAIN_NO_WAIT : TERRAIN_WAIT, &ground, NULL);
+            const terrain_answer answer =
+                terrain_height_at(world, eye[0], eye[2], wait, &ground, NULL);
+            if (wait == TERRAIN_WAIT && !check_read(answer, error))
+                return false;
             eye[1] = ground + eye_height;
         }
     return true;
 }
 
-static void report(terrain_world *world, double eyes[PLAYERS][3])
+static bool report(terrain_world *world, double eyes[PLAYERS][3], terrain_error *error)
 {
     for (int player = 0; player < PLAYERS; player++) {
         const double *eye = eyes[player];
         const int next = (player + 1) % PLAYERS;
-        const bool hidden =
-            terrain_cast_segment(world, eye, eyes[next], TERRAIN_WAIT, NULL) == TERRAIN_GROUND;
+        const terrain_answer sight =
+            terrain_cast_segment(world, eye, eyes[next], TERRAIN_WAIT, NULL);
+        if (!check_read(sight, error))
+            return false;
         printf("Player %d at %.2f %.2f %.2f %s player %d\n", player, eye[0], eye[1], eye[2],
-               hidden ? "cannot see" : "sees", next);
+               sight == TERRAIN_GROUND ? "cannot see" : "sees", next);
     }
+    return true;
 }
 
 /* Lowers the samples round a place by a metre, and prints what clients would have to be sent. */
@@ -75,25 +88,18 @@ static bool dig(terrain_world *world, const terrain_world_info *map, const doubl
     return true;
 }
 
-static bool exists(const char *path)
-{
-    FILE *file = fopen(path, "rb");
-    return file && fclose(file) == 0;
-}
-
 static bool serve(terrain_world *world, const char *edits, terrain_error *error)
 {
     TERRAIN_DECLARE(terrain_world_info, map);
+    terrain_file_status saved;
     if (!terrain_world_get_info(world, &map, error) ||
-        (exists(edits) && !terrain_load_edits(world, edits, error)))
+        (terrain_file_get_status(edits, &saved, NULL) && !terrain_load_edits(world, edits, error)))
         return false;
 
     const double x = (map.width - 1) * map.spacing_x / 2, z = (map.height - 1) * map.spacing_z / 2;
     double eyes[PLAYERS][3] = {{x, 0, z}, {x, 0, z + 3 * map.spacing_z}, {x / 2, 0, z / 2}};
-    if (!walk(world, eyes, error))
-        return false;
-    report(world, eyes);
-    return dig(world, &map, eyes[0], error) && terrain_save_edits(world, edits, error);
+    return walk(world, eyes, error) && report(world, eyes, error) &&
+           dig(world, &map, eyes[0], error) && terrain_save_edits(world, edits, error);
 }
 
 int main(int argc, char **argv)

@@ -68,7 +68,7 @@ typedef struct terrain_source {
 
     /* A streamed callback is never read whole, so it states what it can. */
     float min_height, max_height; /* Bounds on every height. Default: estimated. */
-    float max_slope; /* A bound on rise over run between neighbours. Default: estimated. */
+    float max_slope; /* A bound on rise over run, also across voids. Default: estimated. */
 
     const terrain_georeference *georeference; /* Optional; copied. */
     const terrain_image *const *images;       /* Optional, one a role; copied. */
