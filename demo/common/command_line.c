@@ -130,22 +130,12 @@ terrain_settings *command_line_settings(const command_line *line, terrain_error 
     return NULL;
 }
 
-bool command_line_numbers(const char *text, const char *separators, double *numbers, size_t count)
+bool command_line_numbers(const char *text, double *numbers, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        /* A copy, because strtod would take the x of 0x10 for its own. */
-        char field[128];
-        const size_t length = strcspn(text, separators);
-        if (length >= sizeof field || (text[length] == '\0') != (i + 1 == count))
-            return false;
-        (void)snprintf(field, sizeof field, "%.*s", (int)length, text);
-        char *end = NULL;
-        numbers[i] = strtod(field, &end);
-        if (end == field || end[strspn(end, " ")] != '\0' || !isfinite(numbers[i]))
-            return false;
-        text += length + 1;
-    }
-    return true;
+    bool good = terrain_parse_numbers(text, numbers, count, NULL);
+    for (size_t i = 0; good && i < count; i++)
+        good = isfinite(numbers[i]);
+    return good;
 }
 
 bool command_line_is_whole(double number, double low, double high)
@@ -156,7 +146,7 @@ bool command_line_is_whole(double number, double low, double high)
 bool command_line_size(const char *text, int32_t *width, int32_t *height, terrain_error *error)
 {
     double sides[2];
-    if (!command_line_numbers(text, "xX", sides, 2) ||
+    if (!command_line_numbers(text, sides, 2) ||
         !command_line_is_whole(sides[0], 1, MAX_PICTURE_SIDE) ||
         !command_line_is_whole(sides[1], 1, MAX_PICTURE_SIDE))
         return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,

@@ -29,8 +29,8 @@ void command_line_free(command_line *line);
 /* New settings: the defaults, then the file, then each --set. Call it again to reload the file. */
 terrain_settings *command_line_settings(const command_line *line, terrain_error *error);
 
-/* Reads an option's value: exactly `count` finite numbers, parted by any one of `separators`. */
-bool command_line_numbers(const char *text, const char *separators, double *numbers, size_t count);
+/* Reads an option's value: exactly `count` finite numbers. */
+bool command_line_numbers(const char *text, double *numbers, size_t count);
 /* Whether `number` is whole, and from `low` to `high`. */
 bool command_line_is_whole(double number, double low, double high);
 /* Reads the value of --size: "1920x1080". */

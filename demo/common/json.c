@@ -1,9 +1,14 @@
 #include "common/json.h"
 
-#include <float.h>
-#include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
+
+#include "common/console.h"
+#include "common/decimal.h"
+
+static _Noreturn void run_out_of_memory(void)
+{
+    exit(console_fail(&(terrain_error){TERRAIN_ERROR_MEMORY, "Out of memory."}));
+}
 
 /* The length of the well-formed UTF-8 sequence at `bytes`, or 0. */
 static size_t sequence_length(const unsigned char *bytes)
@@ -26,40 +31,50 @@ static size_t sequence_length(const unsigned char *bytes)
     return length;
 }
 
-void json_write_string(FILE *file, const char *text)
+cJSON *json_text(const char *text)
 {
-    (void)fputc('"', file);
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        const size_t length = sequence_length(at);
-        if (length == 0 || *at < ' ')
-            (void)fprintf(file, "\\u%04x", length == 0 ? 0xFFFDU : *at);
-        else if (*at == '"' || *at == '\\')
-            (void)fprintf(file, "\\%c", *at);
-        else
-            (void)fwrite(at, 1, length, file);
-        at += length > 0 ? length : 1;
+    static const char replacement[3] = "\xEF\xBF\xBD";
+    char *valid = calloc(strlen(text) + 1, sizeof replacement);
+    if (!valid)
+        run_out_of_memory();
+    for (char *out = valid; *text;) {
+        const size_t length = sequence_length((const unsigned char *)text);
+        const size_t written = length > 0 ? length : sizeof replacement;
+        memcpy(out, length > 0 ? text : replacement, written);
+        out += written;
+        text += length > 0 ? length : 1;
     }
-    (void)fputc('"', file);
+    cJSON *item = cJSON_CreateString(valid);
+    free(valid);
+    return item;
 }
 
-static void write_digits(FILE *file, double number, bool is_float)
+cJSON *json_number(double number)
 {
-    char text[32] = "null";
-    for (int digits = is_float ? FLT_DIG + 1 : DBL_DIG; isfinite(number); digits++) {
-        /* Adding zero drops the sign of a negative zero. */
-        (void)snprintf(text, sizeof text, "%.*g", digits, number + 0.0);
-        if ((is_float ? strtof(text, NULL) : strtod(text, NULL)) == number)
-            break;
-    }
-    (void)fputs(text, file);
+    return cJSON_CreateRaw(decimal_of(number).text);
 }
 
-void json_write_number(FILE *file, double number)
+cJSON *json_float(float number)
 {
-    write_digits(file, number, false);
+    return cJSON_CreateRaw(decimal_of_float(number).text);
 }
 
-void json_write_float(FILE *file, float number)
+void json_add(cJSON *to, const char *name, cJSON *item)
 {
-    write_digits(file, number, true);
+    if (!(name ? cJSON_AddItemToObject(to, name, item) : cJSON_AddItemToArray(to, item)))
+        run_out_of_memory();
+}
+
+void json_write_line(FILE *file, cJSON *object)
+{
+    char *text = cJSON_Print(object);
+    if (!text)
+        run_out_of_memory();
+    /* Strings have their tabs and line breaks escaped, so these are only layout. */
+    for (const char *at = text; *at; at++)
+        if (*at != '\n' && !(*at == '\t' && at[-2] == '{'))
+            (void)fputc(*at == '\t' ? ' ' : *at, file);
+    (void)fputc('\n', file);
+    cJSON_free(text);
+    cJSON_Delete(object);
 }

@@ -1,13 +1,19 @@
-/* Writing JSON values. The programs never leave the C locale. */
+/* What the programs need beyond cJSON. If memory runs out, these end the program. */
 #ifndef DEMO_COMMON_JSON_H
 #define DEMO_COMMON_JSON_H
 
+#include <cJSON.h>
 #include <stdio.h>
 
-/* A byte that is not part of UTF-8 becomes U+FFFD. */
-void json_write_string(FILE *file, const char *text);
-/* Each writes few digits, but enough to read back exactly; null if the number is not finite. */
-void json_write_number(FILE *file, double number);
-void json_write_float(FILE *file, float number);
+/* A byte that is not part of UTF-8 becomes U+FFFD. cJSON would copy it, and spoil the JSON. */
+cJSON *json_text(const char *text);
+/* These read back exactly, which cJSON's own numbers do not. */
+cJSON *json_number(double number);
+cJSON *json_float(float number);
+
+/* Adds `item` to an object, or to an array if `name` is NULL. */
+void json_add(cJSON *to, const char *name, cJSON *item);
+/* Writes the object on one line, and deletes it. */
+void json_write_line(FILE *file, cJSON *object);
 
 #endif

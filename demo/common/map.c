@@ -16,21 +16,21 @@ static void open_generated(demo_map *map, const map_desc *desc, terrain_error *e
     map->world = map->generator ? terrain_world_create(&world, error) : NULL;
 }
 
-typedef struct opening {
+typedef struct map_progress {
     const map_desc *desc;
     progress_bar bar;
-} opening;
+} map_progress;
 
 static bool report(void *user, double fraction)
 {
-    opening *self = user;
+    map_progress *self = user;
     return progress_report(&self->bar, fraction) &&
            (!self->desc->progress || self->desc->progress(self->desc->progress_user, fraction));
 }
 
 static void open_files(demo_map *map, const map_desc *desc, terrain_error *error)
 {
-    opening self = {.desc = desc};
+    map_progress self = {.desc = desc};
     TERRAIN_DECLARE(terrain_import_desc, import);
     import.paths = desc->paths;
     import.path_count = desc->path_count;

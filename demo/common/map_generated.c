@@ -28,7 +28,7 @@ terrain_generator *map_create_generator(const map_desc *desc, terrain_source *so
     }
     const char *text = desc->paths[0] + sizeof prefix - 1;
     double numbers[2] = {0, DEFAULT_SEED};
-    if (command_line_numbers(text, ",", numbers, strchr(text, ',') ? 2 : 1) &&
+    if (command_line_numbers(text, numbers, strchr(text, ',') ? 2 : 1) &&
         command_line_is_whole(numbers[0], 1, TERRAIN_MAX_SIDE) &&
         command_line_is_whole(numbers[1], 0, UINT32_MAX))
         return terrain_generator_create((int32_t)numbers[0], (uint32_t)numbers[1], console_hooks(),

@@ -2,8 +2,6 @@
 
 #include "gl/fail.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #define STB_IMAGE_WRITE_STATIC
@@ -12,31 +10,42 @@
 #endif
 #include <stb_image_write.h>
 
-/* stb's own file writer does not notice a full disk. */
-static void append(void *file, void *bytes, int count)
+typedef struct png_sink {
+    terrain_output *output;
+    terrain_error *error;
+    bool failed;
+} png_sink;
+
+static void append(void *user, void *bytes, int count)
 {
-    fwrite(bytes, 1, (size_t)count, file);
+    png_sink *sink = user;
+    sink->failed =
+        sink->failed || !terrain_output_write(sink->output, bytes, (size_t)count, sink->error);
 }
 
-static bool encode(FILE *file, int32_t width, int32_t height, const uint8_t *rgba)
+bool gl_commit_png(terrain_output *output, int32_t width, int32_t height, const uint8_t *rgba,
+                   terrain_error *error)
 {
     const size_t pixels = (size_t)width * (size_t)height;
     uint8_t *rgb = calloc(pixels, 3);
-    if (!rgb)
-        return false;
-    for (size_t i = 0; i < pixels; i++)
+    for (size_t i = 0; rgb && i < pixels; i++)
         memcpy(rgb + 3 * i, rgba + 4 * i, 3);
-    const bool encoded = stbi_write_png_to_func(append, file, width, height, 3, rgb, 0);
+    png_sink sink = {.output = output, .error = error};
+    const bool encoded = rgb && stbi_write_png_to_func(append, &sink, width, height, 3, rgb, 0);
     free(rgb);
-    return encoded && !ferror(file);
+    if (!encoded)
+        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to encode the picture.");
+    return !sink.failed && terrain_output_commit(output, error);
 }
 
 bool gl_write_png(const char *path, int32_t width, int32_t height, const uint8_t *rgba,
                   terrain_error *error)
 {
-    FILE *file = fopen(path, "wb");
-    const bool encoded = file && encode(file, width, height, rgba);
-    const bool closed = file && fclose(file) == 0;
-    return (encoded && closed) ||
-           GL_FAIL(error, TERRAIN_ERROR_IO, "Cannot write \"%s\": %s.", path, strerror(errno));
+    TERRAIN_DECLARE(terrain_output_desc, desc);
+    desc.path = path;
+    desc.kind = TERRAIN_FILE_PNG;
+    terrain_output *output = terrain_output_open(&desc, error);
+    const bool written = output && gl_commit_png(output, width, height, rgba, error);
+    terrain_output_close(output);
+    return written;
 }

@@ -122,14 +122,14 @@ bool gl_target_read_depth(const gl_target *target, float *depths, terrain_error 
                        error);
 }
 
-bool gl_target_write_png(const gl_target *target, const char *path, terrain_error *error)
+bool gl_target_commit_png(const gl_target *target, terrain_output *output, terrain_error *error)
 {
     const int32_t width = target->desc.width, height = target->desc.height;
     uint8_t *rgba = calloc((size_t)width * (size_t)height, 4);
     if (!rgba)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for \"%s\".", path);
+        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to read the picture.");
     const bool written =
-        gl_target_read(target, rgba, error) && gl_write_png(path, width, height, rgba, error);
+        gl_target_read(target, rgba, error) && gl_commit_png(output, width, height, rgba, error);
     free(rgba);
     return written;
 }

@@ -2,6 +2,8 @@
 #ifndef DEMO_GL_TARGET_H
 #define DEMO_GL_TARGET_H
 
+#include <terrain/file.h>
+
 #include "gl/loader.h"
 
 typedef struct gl_target_desc {
@@ -28,6 +30,6 @@ bool gl_target_read(const gl_target *target, uint8_t *rgba, terrain_error *error
 bool gl_target_read_floats(const gl_target *target, float *rgba, terrain_error *error);
 /* OpenGL ES cannot read depth. */
 bool gl_target_read_depth(const gl_target *target, float *depths, terrain_error *error);
-bool gl_target_write_png(const gl_target *target, const char *path, terrain_error *error);
+bool gl_target_commit_png(const gl_target *target, terrain_output *output, terrain_error *error);
 
 #endif

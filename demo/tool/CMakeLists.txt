@@ -1,9 +1,10 @@
-add_executable(terrain-tool bake.c config.c export.c info.c lines.c main.c query.c record.c tool.c)
+add_executable(terrain-tool bake_command.c config_command.c export.c info.c query_commands.c
+                            record.c terrain_tool.c)
 terrain_compile_options(terrain-tool)
 target_link_libraries(terrain-tool PRIVATE terrain_demo_common)
 
 if(EGL_FOUND)
-    target_sources(terrain-tool PRIVATE flight.c ply.c render.c)
+    target_sources(terrain-tool PRIVATE ply.c render_command.c)
     target_link_libraries(terrain-tool PRIVATE terrain_demo_scene)
 else()
     target_sources(terrain-tool PRIVATE render_absent.c)

@@ -5,7 +5,7 @@
 
 bool tool_export(tool *self)
 {
-    if (!tool_check_output(self, self->options.output) || !tool_open_map(self))
+    if (!tool_open_map(self))
         return false;
     progress_bar bar;
     progress_begin(&bar, "Exporting");

@@ -1,21 +1,24 @@
 #include "tool/ply.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "gl/fail.h"
 
+enum {
+    TRIANGLES_A_WRITE = 1024
+};
+
 /* The header comes first and states the count, so the triangles are gathered before writing. */
-typedef struct mesh {
+typedef struct ply_mesh {
     float (*triangles)[9];
     size_t count, capacity;
     bool too_large;
-} mesh;
+} ply_mesh;
 
 static void gather(void *user, const double origin[3], const float *triangles, size_t count)
 {
-    mesh *self = user;
+    ply_mesh *self = user;
     if (!self->too_large && self->count + count > self->capacity) {
         self->capacity = 2 * (self->count + count);
         float(*larger)[9] = self->count + count <= INT32_MAX / 3
@@ -35,47 +38,52 @@ static void put_little_endian(uint8_t *bytes, const uint32_t *words, size_t coun
         bytes[i] = (uint8_t)(words[i / 4] >> 8 * (i % 4));
 }
 
-static bool write_mesh(FILE *file, const mesh *self)
+/* Writes every triangle's face, or else its three vertices. */
+static bool write_elements(terrain_output *output, const ply_mesh *self, bool faces,
+                           terrain_error *error)
 {
-    (void)fprintf(file,
-                  "ply\nformat binary_little_endian 1.0\n"
-                  "element vertex %zu\nproperty float x\nproperty float y\nproperty float z\n"
-                  "element face %zu\nproperty list uchar int vertex_indices\nend_header\n",
-                  3 * self->count, self->count);
-    for (size_t i = 0; i < self->count; i++) {
-        uint32_t bits[9];
-        uint8_t bytes[sizeof bits];
-        memcpy(bits, self->triangles[i], sizeof bits);
-        put_little_endian(bytes, bits, 9);
-        (void)fwrite(bytes, sizeof bytes, 1, file);
+    uint8_t bytes[TRIANGLES_A_WRITE * sizeof *self->triangles];
+    size_t held = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        uint32_t words[9] = {3 * i, 3 * i + 1, 3 * i + 2};
+        if (faces)
+            bytes[held++] = 3;
+        else
+            memcpy(words, self->triangles[i], sizeof words);
+        const size_t count = faces ? 3 : 9;
+        put_little_endian(bytes + held, words, count);
+        held += 4 * count;
+        if ((i + 1) % TRIANGLES_A_WRITE != 0 && i + 1 < self->count)
+            continue;
+        if (!terrain_output_write(output, bytes, held, error))
+            return false;
+        held = 0;
     }
-    for (uint32_t first = 0; first < 3 * self->count; first += 3) {
-        uint8_t bytes[13] = {3};
-        put_little_endian(bytes + 1, (const uint32_t[]){first, first + 1, first + 2}, 3);
-        (void)fwrite(bytes, sizeof bytes, 1, file);
-    }
-    return !ferror(file);
+    return true;
 }
 
-static bool write_file(const char *path, const mesh *self, terrain_error *error)
+static bool write_mesh(terrain_output *output, const ply_mesh *self, terrain_error *error)
 {
     if (self->too_large)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "The mesh for %s does not fit in memory.",
-                       path);
-    FILE *file = fopen(path, "wb");
-    const bool written = file && write_mesh(file, self);
-    if (file && fclose(file) == 0 && written)
-        return true;
-    return GL_FAIL(error, TERRAIN_ERROR_IO, "Cannot write %s: %s.", path, strerror(errno));
+        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "The mesh does not fit in memory.");
+    char header[256];
+    (void)snprintf(header, sizeof header,
+                   "ply\nformat binary_little_endian 1.0\n"
+                   "element vertex %zu\nproperty float x\nproperty float y\nproperty float z\n"
+                   "element face %zu\nproperty list uchar int vertex_indices\nend_header\n",
+                   3 * self->count, self->count);
+    return terrain_output_write(output, header, strlen(header), error) &&
+           write_elements(output, self, false, error) &&
+           write_elements(output, self, true, error) && terrain_output_commit(output, error);
 }
 
-bool ply_write_view(const char *path, terrain_view *view, bool no_cull, terrain_error *error)
+bool ply_commit_view(terrain_output *output, terrain_view *view, bool no_cull, terrain_error *error)
 {
-    mesh self = {0};
+    ply_mesh self = {0};
     TERRAIN_DECLARE(terrain_pass, pass);
     pass.no_cull = no_cull;
     const bool written =
-        terrain_view_capture(view, &pass, gather, &self, error) && write_file(path, &self, error);
+        terrain_view_capture(view, &pass, gather, &self, error) && write_mesh(output, &self, error);
     free(self.triangles);
     return written;
 }

@@ -2,8 +2,10 @@
 #ifndef DEMO_TOOL_PLY_H
 #define DEMO_TOOL_PLY_H
 
+#include <terrain/file.h>
 #include <terrain/render.h>
 
-bool ply_write_view(const char *path, terrain_view *view, bool no_cull, terrain_error *error);
+bool ply_commit_view(terrain_output *output, terrain_view *view, bool no_cull,
+                     terrain_error *error);
 
 #endif

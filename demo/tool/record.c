@@ -2,72 +2,71 @@
 
 #include "common/json.h"
 
-static void put(const record *self, const char *in_json, const char *for_people)
+static void add(record *self, const char *name, cJSON *value)
 {
-    (void)fputs(self->json ? in_json : for_people, stdout);
-}
-
-static void put_name(record *self, const char *name)
-{
-    put(self, self->begun ? ", " : "{", self->begun ? "\n" : "");
-    (void)printf(self->json ? "\"%s\": " : "%s: ", name);
-    self->begun = true;
-}
-
-static void put_text(const record *self, const char *text)
-{
-    if (self->json)
-        json_write_string(stdout, text);
-    else
-        (void)fputs(text, stdout);
+    if (!self->values)
+        self->values = cJSON_CreateObject();
+    json_add(self->values, name, value);
 }
 
 void record_text(record *self, const char *name, const char *text)
 {
-    put_name(self, name);
-    put_text(self, text);
+    add(self, name, json_text(text));
 }
 
 void record_texts(record *self, const char *name, const char *const *texts, size_t count)
 {
-    put_name(self, name);
-    put(self, "[", count > 0 ? "" : "none");
-    for (size_t i = 0; i < count; i++) {
-        (void)fputs(i > 0 ? ", " : "", stdout);
-        put_text(self, texts[i]);
-    }
-    put(self, "]", "");
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < count; i++)
+        json_add(list, NULL, json_text(texts[i]));
+    add(self, name, list);
 }
 
 void record_number(record *self, const char *name, double number)
 {
-    put_name(self, name);
-    json_write_number(stdout, number);
+    add(self, name, json_number(number));
 }
 
 void record_numbers(record *self, const char *name, const double *numbers, size_t count)
 {
-    put_name(self, name);
-    for (size_t i = 0; i < count; i++) {
-        put(self, i > 0 ? ", " : "[", i > 0 ? " " : "");
-        json_write_number(stdout, numbers[i]);
-    }
-    put(self, "]", "");
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < count; i++)
+        json_add(list, NULL, json_number(numbers[i]));
+    add(self, name, list);
 }
 
 void record_float(record *self, const char *name, float number)
 {
-    put_name(self, name);
-    json_write_float(stdout, number);
+    add(self, name, json_float(number));
 }
 
 void record_flag(record *self, const char *name, bool flag)
 {
-    put_name(self, name);
-    put(self, flag ? "true" : "false", flag ? "yes" : "no");
+    add(self, name, cJSON_CreateBool(flag));
+}
+
+static void print_for_people(const cJSON *value)
+{
+    (void)printf("%s: ", value->string);
+    if (cJSON_IsBool(value))
+        (void)fputs(cJSON_IsTrue(value) ? "yes" : "no", stdout);
+    else if (!value->child)
+        (void)fputs(cJSON_IsArray(value) ? "none" : value->valuestring, stdout);
+    for (const cJSON *item = value->child; item; item = item->next)
+        (void)printf("%s%s", item->valuestring,
+                     !item->next            ? ""
+                     : cJSON_IsString(item) ? ", "
+                                            : " ");
+    (void)putchar('\n');
 }
 
 void record_end(record *self)
 {
-    put(self, "}\n", "\n");
+    if (self->json) {
+        json_write_line(stdout, self->values);
+        return;
+    }
+    for (const cJSON *value = self->values->child; value; value = value->next)
+        print_for_people(value);
+    cJSON_Delete(self->values);
 }

@@ -7,7 +7,7 @@
 
 typedef struct record {
     bool json;
-    bool begun;
+    struct cJSON *values;
 } record;
 
 void record_text(record *self, const char *name, const char *text);
@@ -16,6 +16,7 @@ void record_number(record *self, const char *name, double number);
 void record_numbers(record *self, const char *name, const double *numbers, size_t count);
 void record_float(record *self, const char *name, float number);
 void record_flag(record *self, const char *name, bool flag);
+/* Prints the values, of which there must be one at least, and frees them. */
 void record_end(record *self);
 
 #endif

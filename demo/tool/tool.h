@@ -25,9 +25,10 @@ typedef struct tool {
 #define TOOL_FAIL_USAGE(self, ...)                                                                 \
     ((self)->bad_usage = true, GL_FAIL(&(self)->error, TERRAIN_ERROR_ARGUMENT, __VA_ARGS__))
 
-bool tool_open_map(tool *self);
-/* Refuses an output that would take the place of one of the map's own files. */
-bool tool_check_output(tool *self, const char *path);
+static inline bool tool_open_map(tool *self)
+{
+    return map_open(&self->map, &self->map_desc, &self->error);
+}
 
 bool tool_info(tool *self);
 bool tool_sample(tool *self);

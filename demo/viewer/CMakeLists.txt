@@ -16,6 +16,6 @@ file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DAT
 set_source_files_properties(places.c PROPERTIES COMPILE_DEFINITIONS
     "VIEWER_SOURCE_SETTINGS=\"${settings}\";VIEWER_INSTALLED_SETTINGS=\"${to_data}/terrain/terrain.ini\"")
 
-add_executable(terrain-demo main.c)
+add_executable(terrain-demo terrain_demo.c)
 terrain_compile_options(terrain-demo)
 target_link_libraries(terrain-demo PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> terrain_viewer)

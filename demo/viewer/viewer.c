@@ -1,5 +1,6 @@
 #include "viewer/viewer.h"
 
+#include "common/map_output.h"
 #include "gl/loader.h"
 #include "viewer/places.h"
 
@@ -80,11 +81,20 @@ static void draw_nothing(void)
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
+static bool write_screenshot(viewer *self, const char *path, terrain_error *error)
+{
+    terrain_output *output = map_output_open(path, TERRAIN_FILE_PNG, self->shown->map.world,
+                                             self->tuning.current, error);
+    const bool written = output && window_commit_png(&self->window, output, error);
+    terrain_output_close(output);
+    return written;
+}
+
 static void take_screenshot(viewer *self)
 {
     terrain_error error = {TERRAIN_ERROR_MEMORY, "There is no memory for a screenshot."};
     char *path = places_screenshot();
-    if (path && window_write_png(&self->window, path, &error))
+    if (path && write_screenshot(self, path, &error))
         overlay_notice(&self->overlay, "Wrote %s", path);
     else
         overlay_fail(&self->overlay, &error);
@@ -98,7 +108,7 @@ static void draw_counted(viewer *self, double elapsed)
     const bool last = self->frames_drawn + 1 == self->desc.frames;
     const char *screenshot = last ? self->desc.screenshot : NULL;
     const bool drawn = draw_map(self, elapsed, screenshot != NULL, &self->failure) &&
-                       (!screenshot || window_write_png(&self->window, screenshot, &self->failure));
+                       (!screenshot || write_screenshot(self, screenshot, &self->failure));
     self->stopped = last || !drawn;
 }
 

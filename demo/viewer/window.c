@@ -140,8 +140,8 @@ bool window_toggle_full_screen(window *self, terrain_error *error)
            GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "Cannot switch full screen: %s.", SDL_GetError());
 }
 
-bool window_write_png(const window *self, const char *path, terrain_error *error)
+bool window_commit_png(const window *self, terrain_output *output, terrain_error *error)
 {
     const gl_target back_buffer = {.desc = {.width = self->width, .height = self->height}};
-    return gl_target_write_png(&back_buffer, path, error);
+    return gl_target_commit_png(&back_buffer, output, error);
 }

@@ -3,6 +3,7 @@
 #define DEMO_VIEWER_WINDOW_H
 
 #include <SDL_video.h>
+#include <terrain/file.h>
 #include <terrain/render.h>
 
 typedef struct window {
@@ -22,7 +23,7 @@ void window_close(window *self);
 bool window_measure(window *self);
 bool window_toggle_full_screen(window *self, terrain_error *error);
 /* Saves what has been drawn since the last swap. */
-bool window_write_png(const window *self, const char *path, terrain_error *error);
+bool window_commit_png(const window *self, terrain_output *output, terrain_error *error);
 
 /* A terrain_gl_loader. */
 terrain_gl_function window_gl_loader(const char *name);

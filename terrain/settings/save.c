@@ -1,20 +1,22 @@
 /* Saving settings into a file that a person also edits: only the values that differ change. */
 #include <errno.h>
 
+#include <terrain/file.h>
+
 #include "base/path.h"
 #include "base/reader.h"
 #include "settings/ini.h"
 #include "settings/print.h"
 #include "settings/value.h"
 
-typedef struct saving {
+typedef struct ini_writer {
     const terrain_settings *settings;
     trn_destination destination;
     trn_ini old; /* Its text is NULL if there is no file yet. */
     const char *newline;
-} saving;
+} ini_writer;
 
-static bool differs(const saving *self, const trn_setting *setting)
+static bool differs(const ini_writer *self, const trn_setting *setting)
 {
     char values[2][TRN_PATH_BYTES];
     for (int i = 0; i < 2; i++) {
@@ -25,19 +27,19 @@ static bool differs(const saving *self, const trn_setting *setting)
     return strcmp(values[0], values[1]) != 0;
 }
 
-static bool is_missing(const saving *self, const trn_setting *setting)
+static bool is_missing(const ini_writer *self, const trn_setting *setting)
 {
     return self->old.mentions[setting->index].line == 0 && differs(self, setting);
 }
 
-static const char *section_end(const saving *self, const trn_setting *setting)
+static const char *section_end(const ini_writer *self, const trn_setting *setting)
 {
     return self->old.mentions[setting->index - (size_t)(setting->row - setting->section->rows)]
         .section_end;
 }
 
 /* Where in the old text a setting's value changes or its line goes; NULL if nowhere. */
-static const char *place_of_change(const saving *self, const trn_setting *setting)
+static const char *place_of_change(const ini_writer *self, const trn_setting *setting)
 {
     const trn_mention *mention = &self->old.mentions[setting->index];
     if (!differs(self, setting))
@@ -46,7 +48,7 @@ static const char *place_of_change(const saving *self, const trn_setting *settin
 }
 
 /* The earliest change that is not before `from`; NULL if there is none. */
-static const char *next_change(const saving *self, const char *from)
+static const char *next_change(const ini_writer *self, const char *from)
 {
     const char *next = NULL;
     for (trn_setting setting = {0}; trn_next_setting(self->settings, &setting);) {
@@ -57,7 +59,7 @@ static const char *next_change(const saving *self, const char *from)
     return next;
 }
 
-static void add_line(trn_text *text, const saving *self, const trn_setting *setting)
+static void add_line(trn_text *text, const ini_writer *self, const trn_setting *setting)
 {
     trn_add(text, self->newline);
     trn_add(text, setting->row->key);
@@ -66,7 +68,7 @@ static void add_line(trn_text *text, const saving *self, const trn_setting *sett
 }
 
 /* Makes the changes that belong at `place`, and returns where the old text goes on. */
-static const char *add_changes(trn_text *text, const saving *self, const char *place)
+static const char *add_changes(trn_text *text, const ini_writer *self, const char *place)
 {
     const char *rest = place;
     for (trn_setting setting = {0}; trn_next_setting(self->settings, &setting);) {
@@ -84,7 +86,7 @@ static const char *add_changes(trn_text *text, const saving *self, const char *p
     return rest;
 }
 
-static void add_new_sections(trn_text *text, const saving *self)
+static void add_new_sections(trn_text *text, const ini_writer *self)
 {
     size_t headed = SIZE_MAX;
     for (trn_setting setting = {0}; trn_next_setting(self->settings, &setting);) {
@@ -103,7 +105,7 @@ static void add_new_sections(trn_text *text, const saving *self)
     trn_add(text, headed == SIZE_MAX ? "" : self->newline);
 }
 
-static void add_file(trn_text *text, const saving *self)
+static void add_file(trn_text *text, const ini_writer *self)
 {
     if (!self->old.text) {
         trn_add_ini_file(text, self->settings, &self->destination);
@@ -119,7 +121,7 @@ static void add_file(trn_text *text, const saving *self)
     add_new_sections(text, self);
 }
 
-static bool write_file(const saving *self, const char *path, terrain_error *error)
+static bool write_file(const ini_writer *self, const char *path, terrain_error *error)
 {
     const trn_host *host = &self->settings->host;
     trn_text text = {0};
@@ -129,7 +131,14 @@ static bool write_file(const saving *self, const char *path, terrain_error *erro
         return false;
     text = trn_text_in(bytes, text.length + 1);
     add_file(&text, self);
-    const bool written = trn_write_whole(host, path, (const uint8_t *)bytes, text.length, error);
+    TERRAIN_DECLARE(terrain_output_desc, desc);
+    desc.path = path;
+    desc.kind = TERRAIN_FILE_SETTINGS;
+    desc.hooks = &host->hooks;
+    terrain_output *output = terrain_output_open(&desc, error);
+    const bool written = output && terrain_output_write(output, bytes, text.length, error) &&
+                         terrain_output_commit(output, error);
+    terrain_output_close(output);
     trn_free(host, bytes);
     return written;
 }
@@ -158,8 +167,8 @@ bool terrain_settings_save(const terrain_settings *settings, const char *path, t
     host.hooks.open_file = NULL;
     host.hooks.log = NULL;
 
-    saving self = {.settings = settings,
-                   .destination = {{path, trn_path_name(path)}, current_folder}};
+    ini_writer self = {.settings = settings,
+                       .destination = {{path, trn_path_name(path)}, current_folder}};
     /* What the file leaves out has its default. */
     terrain_settings *defaults = trn_settings_create(&host, error);
     terrain_settings_copy(defaults, settings);

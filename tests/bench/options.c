@@ -70,7 +70,7 @@ static bool take_number(const number_option *option, terrain_error *error)
     double value = 0;
     if (!option->text)
         return true;
-    if (!command_line_numbers(option->text, "", &value, 1) || value < option->least ||
+    if (!command_line_numbers(option->text, &value, 1) || value < option->least ||
         (option->whole && !command_line_is_whole(value, option->least, most)))
         return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--%s takes a %s from %g up, not \"%s\".",
                        option->name, option->whole ? "whole number" : "number", option->least,

@@ -7,20 +7,19 @@
 #include <math.h>
 #include <stdarg.h>
 
-static void write_text(FILE *json, const char *before, const char *text)
+static cJSON *start_line(const char *table)
 {
-    fputs(before, json);
-    json_write_string(json, text);
+    cJSON *line = cJSON_CreateObject();
+    json_add(line, "table", json_text(table));
+    return line;
 }
 
-static void write_figures(FILE *json, const figure *figures)
+static void finish_line(const report *self, cJSON *line, const figure *figures)
 {
-    for (const figure *f = figures; f->key; f++) {
-        fprintf(json, ", \"%s\": ", f->key);
-        json_write_number(json, f->value);
-    }
-    fputs("}\n", json);
-    fflush(json);
+    for (const figure *f = figures; f && f->key; f++)
+        json_add(line, f->key, json_number(f->value));
+    json_write_line(self->json, line);
+    fflush(self->json);
 }
 
 void report_open(report *self, const char *json_path, const char *map, const char *renderer,
@@ -30,10 +29,11 @@ void report_open(report *self, const char *json_path, const char *map, const cha
     if (!self->json)
         give_up("Cannot write \"%s\": %s.", json_path, strerror(errno));
     printf("%s on %s, terrain %s\n", map, renderer, terrain_version());
-    write_text(self->json, "{\"table\": \"run\", \"map\": ", map);
-    write_text(self->json, ", \"renderer\": ", renderer);
-    write_text(self->json, ", \"version\": ", terrain_version());
-    fputs("}\n", self->json);
+    cJSON *line = start_line("run");
+    json_add(line, "map", json_text(map));
+    json_add(line, "renderer", json_text(renderer));
+    json_add(line, "version", json_text(terrain_version()));
+    finish_line(self, line, NULL);
 }
 
 void report_table(report *self, const char *key, const char *title)
@@ -74,9 +74,9 @@ void report_row(report *self, const char *name, const figure *figures)
     printf("\n");
     fflush(stdout);
 
-    write_text(self->json, "{\"table\": ", self->table);
-    write_text(self->json, ", \"name\": ", name);
-    write_figures(self->json, figures);
+    cJSON *line = start_line(self->table);
+    json_add(line, "name", json_text(name));
+    finish_line(self, line, figures);
 }
 
 void report_target(report *self, double ratio, target_kind kind, double limit, const char *name,
@@ -113,10 +113,11 @@ void report_close(report *self)
         const bool least = goal->kind == AT_LEAST;
         printf("| %-68s | %7.3f | %-8s %-4g | %s |\n", goal->name, goal->ratio,
                least ? "at least" : "at most", goal->limit, verdict(self, goal));
-        write_text(self->json, "{\"table\": \"targets\", \"name\": ", goal->name);
-        write_text(self->json, ", \"verdict\": ", verdict(self, goal));
-        write_figures(self->json, FIGURES({"ratio", goal->ratio},
-                                          {least ? "at_least" : "at_most", goal->limit}));
+        cJSON *line = start_line("targets");
+        json_add(line, "name", json_text(goal->name));
+        json_add(line, "verdict", json_text(verdict(self, goal)));
+        finish_line(self, line,
+                    FIGURES({"ratio", goal->ratio}, {least ? "at_least" : "at_most", goal->limit}));
     }
     const bool failed = ferror(self->json);
     if (fclose(self->json) != 0 || failed)

@@ -1,48 +1,24 @@
 #include "bench/views.h"
 
 #include "bench/program.h"
+#include "common/camera_file.h"
 
 #include <terrain/query.h>
 
-#include <errno.h>
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-static bool is_blank(const char *text)
-{
-    return text[strspn(text, " \t\r\n")] == '\0';
-}
-
-static bool parse_view(char *text, viewpoint *view)
-{
-    for (int i = 0; i < 6; i++) {
-        const char *start = text;
-        const double value = strtod(start, &text);
-        if (text == start || !isfinite(value))
-            return false;
-        *(i < 3 ? &view->eye[i] : &view->target[i - 3]) = value;
-    }
-    return is_blank(text);
-}
 
 static void read_views(view_list *views, const char *path)
 {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        give_up("Cannot open \"%s\": %s.", path, strerror(errno));
-    char line[512];
-    for (int number = 1; fgets(line, sizeof line, file); number++) {
-        if (is_blank(line))
-            continue;
-        if (views->count == MAX_VIEWS)
-            give_up("\"%s\" has over %d views.", path, MAX_VIEWS);
-        if (!parse_view(line, &views->at[views->count++]))
-            give_up("Line %d of \"%s\" is not six numbers: an eye, then a target.", number, path);
+    camera_list cameras = {0};
+    MUST(camera_list_read(&cameras, path, &error));
+    if (cameras.count > MAX_VIEWS)
+        give_up("\"%s\" has over %d views.", path, MAX_VIEWS);
+    for (; views->count < cameras.count; views->count++) {
+        viewpoint *view = &views->at[views->count];
+        memcpy(view->eye, cameras.poses[views->count].eye, sizeof view->eye);
+        memcpy(view->target, cameras.poses[views->count].target, sizeof view->target);
     }
-    fclose(file);
-    if (views->count == 0)
-        give_up("\"%s\" has no views.", path);
+    free(cameras.poses);
 }
 
 static void make_views(view_list *views, terrain_world *world, const terrain_world_info *info)

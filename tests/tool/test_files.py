@@ -48,16 +48,30 @@ class Files(ToolTest):
     def test_the_source_is_never_overwritten(self) -> None:
         source = (self.folder / "slope.raw").read_bytes()
         for command in ("bake", "export"):
-            self.refused(1, "the map itself", command, *MAP, "-o", "./slope.raw")
+            self.refused(1, "Will not replace", command, *MAP, "-o", "./slope.raw")
         self.assertEqual((self.folder / "slope.raw").read_bytes(), source)
 
+    def test_a_forgotten_output_name_costs_no_tile(self) -> None:
+        """The shell turns `-o tiles/*.tif` into an output and the other tiles."""
+        for name in ("a.tif", "b.tif"):
+            self.output("export", *MAP, "-o", name)
+        tile = (self.folder / "a.tif").read_bytes()
+        self.refused(1, "Will not replace a.tif", "bake", "-o", "a.tif", "b.tif")
+        self.assertEqual((self.folder / "a.tif").read_bytes(), tile)
+
+    def test_a_baked_map_is_not_baked_over_itself(self) -> None:
+        self.output("bake", *MAP, "-o", "a.terrain")
+        self.refused(1, "Will not replace", "bake", "a.terrain", "-o", "./a.terrain")
+
     def test_a_full_disk_leaves_the_old_file(self) -> None:
-        (self.folder / "out").write_text("old")
         for command in ("bake", "export"):
             self.refused(1, "absent/out", command, *MAP, "-o", "absent/out")
+            self.output(command, *MAP, "-o", "out")
+            old = (self.folder / "out").read_bytes()
             self.refused(1, "out", command, "generated:257", "-o", "out", before="ulimit -f 8")
-            self.assertEqual((self.folder / "out").read_text(), "old")
+            self.assertEqual((self.folder / "out").read_bytes(), old)
             self.assertEqual(self.files(), {"out"})
+            (self.folder / "out").unlink()
 
     def test_progress_shows_and_ctrl_c_cancels(self) -> None:
         (self.folder / "a.terrain").write_text("old")

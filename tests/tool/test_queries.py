@@ -64,7 +64,7 @@ class Queries(ToolTest):
 
     def test_bad_lines_are_named(self) -> None:
         for line in (b"1", b"1 2 3", b"1 2m", b"1-2", b"1,,2", b"east north"):
-            self.refused(1, "line 2: Expected the 2", "sample", *MAP, given=b"\r\n" + line)
+            self.refused(1, "line 2: Expected 2 numbers", "sample", *MAP, given=b"\r\n" + line)
         self.refused(1, "between thousands", "sample", *MAP, given=b"1,500 20")
         self.refused(1, "UTF-16", "sample", *MAP, given="1 2".encode("utf-16"))
         self.refused(1, "4096 bytes", "sample", *MAP, given=5000 * b"1")

@@ -78,7 +78,7 @@ class Render(ToolTest):
         self.refused(1, "Cannot open path", *RENDER, "--path", "path")
         for text, words in (
             ("# nothing\n", "holds no camera"),
-            ("0 9 0 1 1 1\n0 9 0 1 1\n", "path, line 2: Expected the 6"),
+            ("0 9 0 1 1 1\n0 9 0 1 1\n", "path, line 2: Expected 6 numbers"),
             ("0 inf 0 1 1 1\n", "path, line 1: The eye"),
         ):
             (self.folder / "path").write_text(text)
@@ -89,6 +89,32 @@ class Render(ToolTest):
         (self.folder / "full").symlink_to("/dev/full")
         for option in ("-o", "--mesh"):
             self.refused(1, "No space left", *RENDER, option, "full")
+
+    def test_no_input_or_other_kind_of_file_is_replaced(self) -> None:
+        self.output(*RENDER, "-o", "a.png", "--mesh", "a.ply")
+        heights = ("render", "a.png", "--set", "import.band=1", "--size", "8x8")
+        (self.folder / "link.png").symlink_to("a.png")
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        for arguments in (
+            (*heights, "-o", "link.png"),
+            (*RENDER, "--set", "import.imagery=a.png", "-o", "a.png"),
+            (*RENDER, "--set", "layer1.colour=link.png", "-o", "a.png"),
+            (*RENDER, "-o", "slope.ini"),
+            (*RENDER, "-o", "a.ply"),
+            (*RENDER, "--mesh", "a.png"),
+            (*RENDER, "--mesh", "slope.raw"),
+        ):
+            self.refused(1, "Will not replace", *arguments, "--set", "look.style=plain")
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+
+    def test_a_full_disk_leaves_the_old_picture_and_mesh(self) -> None:
+        plain = (*RENDER, "--set", "look.style=plain")
+        for option, name in (("-o", "a.png"), ("--mesh", "a.ply")):
+            self.output(*plain, option, name)
+            old = (self.folder / name).read_bytes()
+            self.refused(1, name, *plain, option, name, before="ulimit -f 0")
+            self.assertEqual((self.folder / name).read_bytes(), old)
+        self.assertEqual(self.files(), {"a.png", "a.ply"})
 
     def test_only_render_needs_a_driver(self) -> None:
         no_driver = "export __EGL_VENDOR_LIBRARY_FILENAMES=none.json"

@@ -1,5 +1,6 @@
 /* A small game on GLFW, with its own OpenGL loader, renderer and physics: walk, throw balls, and
  * dig craters. With --frames it plays the script of script.h, and draws so many frames of it. */
+#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,34 +11,42 @@
 #include "script.h"
 
 typedef struct game_options {
-    long width, height, frames;
+    int width, height, frames;
     const char *screenshot;
 } game_options;
 
+/* Reads one or two whole numbers, each from `low` to `high`. */
+static bool read_whole(const char *text, int *const *wholes, size_t count, int low, int high)
+{
+    double numbers[2];
+    if (!terrain_parse_numbers(text, numbers, count, NULL))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!(numbers[i] >= low && numbers[i] <= high && numbers[i] == floor(numbers[i])))
+            return false;
+        *wholes[i] = (int)numbers[i];
+    }
+    return true;
+}
+
 static bool read_options(game_options *options, int argc, char **argv)
 {
+    static const struct option known[] = {{"size", required_argument, NULL, 's'},
+                                          {"frames", required_argument, NULL, 'f'},
+                                          {"screenshot", required_argument, NULL, 'p'},
+                                          {0}};
     *options = (game_options){.width = 1280, .height = 720};
-    for (int i = 1; i + 1 < argc; i += 2) {
-        char *rest = argv[i + 1];
-        if (strcmp(argv[i], "--screenshot") == 0) {
-            options->screenshot = rest;
-            continue;
-        }
-        if (strcmp(argv[i], "--frames") == 0) {
-            options->frames = strtol(rest, &rest, 10);
-            if (options->frames < 2 || options->frames > SCRIPT_SECONDS)
-                return false;
-        } else if (strcmp(argv[i], "--size") == 0) {
-            options->width = strtol(rest, &rest, 10);
-            options->height = *rest == 'x' ? strtol(rest + 1, &rest, 10) : 0;
-        } else {
-            return false;
-        }
-        if (*rest)
-            return false;
-    }
-    return argc % 2 == 1 && (options->frames || !options->screenshot) && options->width > 0 &&
-           options->width <= 16384 && options->height > 0 && options->height <= 16384;
+    bool good = true;
+    for (int code = 0; good && (code = getopt_long(argc, argv, "", known, NULL)) != -1;)
+        if (code == 's')
+            good = read_whole(optarg, (int *[]){&options->width, &options->height}, 2, 1, 16384);
+        else if (code == 'f')
+            good = read_whole(optarg, (int *[]){&options->frames}, 1, 2, SCRIPT_SECONDS);
+        else if (code == 'p')
+            options->screenshot = optarg;
+        else
+            good = false;
+    return good && optind == argc && (options->frames || !options->screenshot);
 }
 
 static bool draw(GLFWwindow *window, game_graphics *graphics, const game_state *game,
@@ -72,11 +81,11 @@ static bool play(GLFWwindow *window, game_graphics *graphics, game_state *game,
 static bool play_script(GLFWwindow *window, game_graphics *graphics, game_state *game,
                         const game_options *options, terrain_error *error)
 {
-    const long half = options->frames / 2;
+    const int half = options->frames / 2;
     int second = 0;
-    for (long frame = 1; frame <= options->frames; frame++) {
-        const long until = frame <= half ? SCRIPT_CRATER_SECOND * frame / half
-                                         : SCRIPT_SECONDS * frame / options->frames;
+    for (int frame = 1; frame <= options->frames; frame++) {
+        const int until = frame <= half ? SCRIPT_CRATER_SECOND * frame / half
+                                        : SCRIPT_SECONDS * frame / options->frames;
         for (; second < until; second++)
             if (!script_play(game, second, error))
                 return false;
@@ -109,7 +118,7 @@ static GLFWwindow *open_window(const game_options *options)
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     GLFWwindow *window =
-        glfwCreateWindow((int)options->width, (int)options->height, "terrain game", NULL, NULL);
+        glfwCreateWindow(options->width, options->height, "terrain game", NULL, NULL);
     if (!window)
         return NULL;
     glfwMakeContextCurrent(window);

@@ -76,6 +76,14 @@ static void add_tables(trn_text *text, const terrain_settings *settings)
     }
 }
 
+static bool replace(const char *path, const char *text, terrain_error *error)
+{
+    FILE *file = fopen(path, "wb");
+    const bool written = file && fputs(text, file) >= 0;
+    return (file && fclose(file) == 0 && written) ||
+           TRN_FAIL(error, TERRAIN_ERROR_IO, "Cannot write %s.", path);
+}
+
 /* With `after`, the file's own text stays up to the end of that. */
 static bool update(const trn_host *host, const char *root, const char *name, const char *after,
                    const char *made, bool write, terrain_error *error)
@@ -95,7 +103,7 @@ static bool update(const trn_host *host, const char *root, const char *name, con
     const bool current = strcmp(old, wanted) == 0;
     trn_free(host, old);
     if (write && !current)
-        return trn_write_whole(host, path, (const uint8_t *)wanted, strlen(wanted), error);
+        return replace(path, wanted, error);
     return current || TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                                "%s is out of date. Build the target settings-reference.", path);
 }

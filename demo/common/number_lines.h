@@ -1,6 +1,6 @@
 /* Lines of numbers, as people type them and spreadsheets save them. */
-#ifndef DEMO_TOOL_LINES_H
-#define DEMO_TOOL_LINES_H
+#ifndef DEMO_COMMON_NUMBER_LINES_H
+#define DEMO_COMMON_NUMBER_LINES_H
 
 #include <terrain/core.h>
 

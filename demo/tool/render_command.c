@@ -1,13 +1,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/camera_file.h"
 #include "common/console.h"
+#include "common/map_output.h"
 #include "gl/context.h"
 #include "gl/target.h"
 #include "scene/scene.h"
-#include "tool/flight.h"
 #include "tool/ply.h"
 #include "tool/record.h"
+#include "tool/tool.h"
 
 enum {
     NAME_BYTES = 4096,
@@ -16,12 +18,39 @@ enum {
 
 typedef struct rendering {
     tool *run;
-    flight flight;
+    camera_list flight; /* One a frame. */
     scene_frame frame;
     gl_context *context;
     gl_target target;
     scene *scene;
 } rendering;
+
+static bool read_point(tool *run, const char *option, const char *text, double point[3])
+{
+    return command_line_numbers(text, point, 3) ||
+           TOOL_FAIL_USAGE(run, "%s takes three finite numbers X,Y,Z, not \"%s\".", option, text);
+}
+
+/* From --eye and --at, or from --path. With neither, the list stays empty. */
+static bool read_cameras(camera_list *self, tool *run)
+{
+    const tool_options *options = &run->options;
+    if (options->path && (options->eye || options->at))
+        return TOOL_FAIL_USAGE(run, "Give either --path, or --eye and --at.");
+    if (options->path)
+        return camera_list_read(self, options->path, &run->error);
+    if (!options->eye && !options->at)
+        return true;
+    if (!options->eye || !options->at)
+        return TOOL_FAIL_USAGE(run, "Give both --eye and --at, or neither.");
+    camera_pose pose;
+    if (!read_point(run, "--eye", options->eye, pose.eye) ||
+        !read_point(run, "--at", options->at, pose.target))
+        return false;
+    if (!camera_looks_somewhere(&pose))
+        return TOOL_FAIL_USAGE(run, "--eye and --at must differ.");
+    return camera_list_add(self, pose, &run->error);
+}
 
 static bool read_options(rendering *self)
 {
@@ -33,13 +62,13 @@ static bool read_options(rendering *self)
                            .height = 1080,
                            .elapsed = 1.0 / FRAMES_A_SECOND,
                            .no_cull = options->no_cull};
-    if (options->fov && !(command_line_numbers(options->fov, "", &frame->field_of_view, 1) &&
+    if (options->fov && !(command_line_numbers(options->fov, &frame->field_of_view, 1) &&
                           frame->field_of_view > 0 && frame->field_of_view < 180))
         return TOOL_FAIL_USAGE(run, "--fov takes degrees between 0 and 180, not \"%s\".",
                                options->fov);
     run->bad_usage = options->size &&
                      !command_line_size(options->size, &frame->width, &frame->height, &run->error);
-    return !run->bad_usage && flight_read(&self->flight, run);
+    return !run->bad_usage && read_cameras(&self->flight, run);
 }
 
 static bool prepare(rendering *self)
@@ -49,10 +78,10 @@ static bool prepare(rendering *self)
     if (!tool_open_map(run))
         return false;
     if (self->flight.count == 0 &&
-        !flight_add(&self->flight,
-                    camera_framing(run->map.world, run->map_desc.settings, frame->field_of_view,
-                                   (double)frame->width / frame->height),
-                    &run->error))
+        !camera_list_add(&self->flight,
+                         camera_framing(run->map.world, run->map_desc.settings,
+                                        frame->field_of_view, (double)frame->width / frame->height),
+                         &run->error))
         return false;
     self->context = gl_context_create(NULL, &run->error);
     const gl_target_desc target = {.width = frame->width, .height = frame->height};
@@ -84,7 +113,23 @@ static bool name_output(const rendering *self, const char *pattern, size_t numbe
         return GL_FAIL(&self->run->error, TERRAIN_ERROR_LIMIT,
                        "An output's name is longer than the limit of %d bytes.", NAME_BYTES - 1);
     name[length] = '\0';
-    return tool_check_output(self->run, name);
+    return true;
+}
+
+/* Writes the frame's picture or its mesh, unless `path` is empty. */
+static bool write_output(const rendering *self, const char *path, terrain_file_kind kind)
+{
+    if (!*path)
+        return true;
+    tool *run = self->run;
+    terrain_output *output =
+        map_output_open(path, kind, run->map.world, run->map_desc.settings, &run->error);
+    const bool written = output && (kind == TERRAIN_FILE_PNG
+                                        ? gl_target_commit_png(&self->target, output, &run->error)
+                                        : ply_commit_view(output, scene_view(self->scene),
+                                                          run->options.no_cull, &run->error));
+    terrain_output_close(output);
+    return written;
 }
 
 static void print_statistics(size_t number, const terrain_view_stats *stats, double scene_ms,
@@ -134,11 +179,9 @@ static bool render_frame(rendering *self, size_t number)
         return false;
     /* The GPU's times are then this frame's own. */
     glFinish();
-    terrain_view *view = scene_view(self->scene);
     TERRAIN_DECLARE(terrain_view_stats, stats);
-    if (!terrain_view_get_stats(view, &stats, error) ||
-        (*image && !gl_target_write_png(&self->target, image, error)) ||
-        (*mesh && !ply_write_view(mesh, view, options->no_cull, error)))
+    if (!terrain_view_get_stats(scene_view(self->scene), &stats, error) ||
+        !write_output(self, image, TERRAIN_FILE_PNG) || !write_output(self, mesh, TERRAIN_FILE_PLY))
         return false;
     if (options->json)
         print_statistics(number, &stats, scene_gpu_ms(self->scene), image, mesh);

@@ -15,6 +15,8 @@ static bool bake_source(tool *self, const terrain_source *source, progress_bar *
     bake.source = source;
     bake.path = self->options.output;
     bake.settings = self->map_desc.settings;
+    bake.inputs = self->map_desc.paths;
+    bake.input_count = self->map_desc.path_count;
     bake.hooks = console_hooks();
     bake.progress = progress_report;
     bake.progress_user = bar;
@@ -87,7 +89,7 @@ static bool is_baked(const map_desc *desc)
 bool tool_bake(tool *self)
 {
     const bool baked = is_baked(&self->map_desc);
-    if (!tool_check_output(self, self->options.output) || (baked && !tool_open_map(self)))
+    if (baked && !tool_open_map(self))
         return false;
     progress_bar bar;
     progress_begin(&bar, "Baking");

@@ -1,10 +1,11 @@
-#include "tool/lines.h"
+#include "common/number_lines.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
+
+#include <terrain/settings.h>
 
 #include "common/console.h"
 #include "gl/fail.h"
@@ -65,6 +66,9 @@ static void drop_decoration(char *line)
     for (size_t i = 0; i < sizeof blanks / sizeof *blanks; i++)
         for (char *at = strstr(line, blanks[i]); at; at = strstr(at, blanks[i]))
             memset(at, ' ', strlen(blanks[i]));
+    /* A spreadsheet's empty columns. */
+    for (size_t length = strlen(line); length > 0 && strchr(" ,;", line[length - 1]);)
+        line[--length] = '\0';
 }
 
 static bool names_columns(const char *line, const char *columns)
@@ -75,35 +79,6 @@ static bool names_columns(const char *line, const char *columns)
         if (toupper((unsigned char)*line) != *columns || !*columns)
             return !*line && !*columns;
     }
-}
-
-/* Reads exactly `count` numbers, with spaces or one comma or semicolon between them. */
-static bool read_numbers(const char *text, double *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        char *end = NULL;
-        numbers[i] = strtod(text, &end);
-        if (end == text || !strchr(" ,;", *end))
-            return false;
-        text = end + strspn(end, " ");
-        text += *text == ',' || *text == ';';
-    }
-    return text[strspn(text, " ,;")] == '\0';
-}
-
-/* False if a comma could as well part thousands, as in 1,500. */
-static bool commas_to_points(char *line)
-{
-    for (char *comma = strchr(line, ','); comma; comma = strchr(comma + 1, ',')) {
-        size_t before = 0;
-        while (comma - before > line && isdigit((unsigned char)*(comma - before - 1)))
-            before++;
-        const size_t after = strspn(comma + 1, "0123456789");
-        if (before == 0 || after == 0 || (after == 3 && before <= 3 && *(comma - before) != '0'))
-            return false;
-        *comma = '.';
-    }
-    return true;
 }
 
 line_result lines_next(line_reader *reader, double numbers[LINES_MAX_NUMBERS], terrain_error *error)
@@ -119,16 +94,10 @@ line_result lines_next(line_reader *reader, double numbers[LINES_MAX_NUMBERS], t
         drop_decoration(line);
     } while (names_columns(line, "") || names_columns(line, reader->columns));
 
-    if (read_numbers(line, numbers, count))
+    terrain_error fault;
+    if (terrain_parse_numbers(line, numbers, count, &fault))
         return LINE_READ;
-    char with_points[sizeof line];
-    memcpy(with_points, line, strlen(line) + 1);
-    if (commas_to_points(with_points) && read_numbers(with_points, numbers, count))
-        return LINE_READ;
-    char reason[256];
-    (void)snprintf(reason, sizeof reason, "Expected the %zu numbers %s, but found \"%.80s\".%s",
-                   count, reader->columns, line,
-                   strchr(line, ',') ? " Write a point for decimals, and nothing between thousands."
-                                     : "");
-    return refuse(reader, reason, error);
+    gl_set_error(error, TERRAIN_ERROR_FORMAT, "%s, line %lld: %s A line is %s.", reader->name,
+                 reader->line, fault.message, reader->columns);
+    return LINE_FAILED;
 }

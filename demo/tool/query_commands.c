@@ -1,11 +1,12 @@
 /* The commands that answer each line of standard input. */
 #include <math.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include <terrain/query.h>
 
-#include "common/json.h"
-#include "tool/lines.h"
+#include "common/decimal.h"
+#include "common/number_lines.h"
 #include "tool/tool.h"
 
 /* Prints the answer, unless it is only an estimate. */
@@ -17,7 +18,7 @@ static terrain_answer answer_height(terrain_world *world, const double *numbers)
     const terrain_answer answer =
         terrain_height_at(world, numbers[0], numbers[1], TERRAIN_WAIT, &height, NULL);
     if (answer == TERRAIN_GROUND)
-        json_write_float(stdout, height);
+        (void)fputs(decimal_of_float(height).text, stdout);
     else if (answer == TERRAIN_HOLE || answer == TERRAIN_OUTSIDE || answer == TERRAIN_INVALID)
         (void)fputs(answer == TERRAIN_HOLE ? "hole" : "outside", stdout);
     return answer;
@@ -28,10 +29,8 @@ static terrain_answer answer_ray(terrain_world *world, const double *numbers)
     terrain_hit hit;
     const terrain_answer answer =
         terrain_cast_ray(world, numbers, numbers + 3, INFINITY, TERRAIN_WAIT, &hit);
-    for (int axis = 0; answer == TERRAIN_GROUND && axis < 3; axis++) {
-        (void)fputs(axis > 0 ? " " : "", stdout);
-        json_write_number(stdout, hit.position[axis]);
-    }
+    for (int axis = 0; answer == TERRAIN_GROUND && axis < 3; axis++)
+        (void)printf("%s%s", axis > 0 ? " " : "", decimal_of(hit.position[axis]).text);
     if (answer == TERRAIN_MISS || answer == TERRAIN_INVALID)
         (void)fputs("miss", stdout);
     return answer;

@@ -33,7 +33,7 @@ static bool read_options(viewer_desc *desc, command_line *line, int argc, char *
         return false;
     double count = desc->screenshot ? 1 : 0;
     if (frames &&
-        !(command_line_numbers(frames, "", &count, 1) && command_line_is_whole(count, 1, 1e15)))
+        !(command_line_numbers(frames, &count, 1) && command_line_is_whole(count, 1, 1e15)))
         return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                        "--frames takes a whole number from 1, not \"%s\".", frames);
     desc->frames = (int64_t)count;

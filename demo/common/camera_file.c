@@ -1,4 +1,4 @@
-#include "tool/flight.h"
+#include "common/camera_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "tool/lines.h"
+#include "common/number_lines.h"
+#include "gl/fail.h"
 
-bool flight_add(flight *self, camera_pose pose, terrain_error *error)
+bool camera_list_add(camera_list *self, camera_pose pose, terrain_error *error)
 {
     if (self->count == self->capacity) {
         camera_pose *larger = realloc(self->poses, (2 * self->count + 1) * sizeof pose);
@@ -21,7 +22,7 @@ bool flight_add(flight *self, camera_pose pose, terrain_error *error)
     return true;
 }
 
-static bool looks_somewhere(const camera_pose *pose)
+bool camera_looks_somewhere(const camera_pose *pose)
 {
     double distance = 0;
     for (int axis = 0; axis < 3; axis++)
@@ -29,25 +30,25 @@ static bool looks_somewhere(const camera_pose *pose)
     return isfinite(distance) && distance > 0;
 }
 
-static bool read_poses(flight *self, line_reader *reader, terrain_error *error)
+static bool read_poses(camera_list *self, line_reader *reader, terrain_error *error)
 {
     double numbers[LINES_MAX_NUMBERS];
     line_result result = LINE_END;
     while ((result = lines_next(reader, numbers, error)) == LINE_READ) {
         const camera_pose pose = {{numbers[0], numbers[1], numbers[2]},
                                   {numbers[3], numbers[4], numbers[5]}};
-        if (!looks_somewhere(&pose))
+        if (!camera_looks_somewhere(&pose))
             return GL_FAIL(error, TERRAIN_ERROR_FORMAT,
                            "%s, line %lld: The eye and the target must be finite, and differ.",
                            reader->name, reader->line);
-        if (!flight_add(self, pose, error))
+        if (!camera_list_add(self, pose, error))
             return false;
     }
     return result == LINE_END && (self->count > 0 || GL_FAIL(error, TERRAIN_ERROR_FORMAT,
                                                              "%s holds no camera.", reader->name));
 }
 
-static bool read_path(flight *self, const char *path, terrain_error *error)
+bool camera_list_read(camera_list *self, const char *path, terrain_error *error)
 {
     line_reader reader = {
         .file = open(path, O_RDONLY), .name = path, .columns = "EX EY EZ TX TY TZ"};
@@ -56,30 +57,4 @@ static bool read_path(flight *self, const char *path, terrain_error *error)
     const bool read = read_poses(self, &reader, error);
     (void)close(reader.file);
     return read;
-}
-
-static bool read_point(tool *run, const char *option, const char *text, double point[3])
-{
-    return command_line_numbers(text, ",", point, 3) ||
-           TOOL_FAIL_USAGE(run, "%s takes three finite numbers X,Y,Z, not \"%s\".", option, text);
-}
-
-bool flight_read(flight *self, tool *run)
-{
-    const tool_options *options = &run->options;
-    if (options->path && (options->eye || options->at))
-        return TOOL_FAIL_USAGE(run, "Give either --path, or --eye and --at.");
-    if (options->path)
-        return read_path(self, options->path, &run->error);
-    if (!options->eye && !options->at)
-        return true;
-    if (!options->eye || !options->at)
-        return TOOL_FAIL_USAGE(run, "Give both --eye and --at, or neither.");
-    camera_pose pose;
-    if (!read_point(run, "--eye", options->eye, pose.eye) ||
-        !read_point(run, "--at", options->at, pose.target))
-        return false;
-    if (!looks_somewhere(&pose))
-        return TOOL_FAIL_USAGE(run, "--eye and --at must differ.");
-    return flight_add(self, pose, &run->error);
 }
