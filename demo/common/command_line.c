@@ -109,22 +109,25 @@ void command_line_free(command_line *line)
     free(line->operands);
 }
 
-static bool assign(terrain_settings *settings, const char *assignment, terrain_error *error)
+bool command_line_assign(const command_line *line, terrain_settings *settings, terrain_error *error)
 {
-    char name[256];
-    const size_t length = strcspn(assignment, "=");
-    (void)snprintf(name, sizeof name, "%.*s", (int)length, assignment);
-    return terrain_settings_set(settings, name, assignment + length + 1, error);
+    for (size_t i = 0; i < line->assignment_count; i++) {
+        const char *assignment = line->assignments[i];
+        const size_t length = strcspn(assignment, "=");
+        char name[256];
+        (void)snprintf(name, sizeof name, "%.*s", (int)length, assignment);
+        if (!terrain_settings_set(settings, name, assignment + length + 1, error))
+            return false;
+    }
+    return true;
 }
 
 terrain_settings *command_line_settings(const command_line *line, terrain_error *error)
 {
     terrain_settings *settings = terrain_settings_create(console_hooks(), error);
-    bool good = settings && scene_settings_add(settings, error) &&
-                (!line->config || terrain_settings_load(settings, line->config, error));
-    for (size_t i = 0; good && i < line->assignment_count; i++)
-        good = assign(settings, line->assignments[i], error);
-    if (good)
+    if (settings && scene_settings_add(settings, error) &&
+        (!line->config || terrain_settings_load(settings, line->config, error)) &&
+        command_line_assign(line, settings, error))
         return settings;
     terrain_settings_destroy(settings);
     return NULL;

@@ -26,8 +26,11 @@ bool command_line_parse(command_line *line, int argc, char **argv, const command
                         terrain_error *error);
 void command_line_free(command_line *line);
 
-/* New settings: the defaults, then the file, then each --set. Call it again to reload the file. */
+/* New settings: the defaults, then the file, then each --set. */
 terrain_settings *command_line_settings(const command_line *line, terrain_error *error);
+/* Applies each --set alone. */
+bool command_line_assign(const command_line *line, terrain_settings *settings,
+                         terrain_error *error);
 
 /* Reads an option's value: exactly `count` finite numbers. */
 bool command_line_numbers(const char *text, double *numbers, size_t count);

@@ -61,13 +61,13 @@ bool binding_repeats(const binding *self)
            self->action == BINDING_SEA_HEIGHT;
 }
 
-typedef struct words {
+typedef struct value_list {
     char text[128];
     const char *word[32];
     int count;
-} words;
+} value_list;
 
-static void split(const char *text, words *out)
+static void split(const char *text, value_list *out)
 {
     SDL_strlcpy(out->text, text, sizeof out->text);
     out->count = 0;
@@ -80,7 +80,7 @@ static void split(const char *text, words *out)
 static bool cycle(const binding *self, bool backwards, const binding_context *context,
                   terrain_settings *settings, terrain_error *error)
 {
-    words values;
+    value_list values;
     char now[64] = "";
     split(self->values, &values);
     terrain_settings_get(settings, self->setting, now, sizeof now);
@@ -97,7 +97,7 @@ static bool cycle(const binding *self, bool backwards, const binding_context *co
 static bool climb(const binding *self, bool backwards, terrain_settings *settings,
                   terrain_error *error)
 {
-    words values;
+    value_list values;
     split(self->values, &values);
     const double now = terrain_settings_get_number(settings, self->setting);
     for (int i = 0; i < values.count; i++) {

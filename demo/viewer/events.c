@@ -30,23 +30,32 @@ static void change_setting(viewer *self, const binding *key, bool backwards)
     overlay_notice(&self->overlay, "%s = %s", key->setting, value);
 }
 
-static void save_settings(viewer *self)
+static bool save_somewhere(tuning *settings, terrain_error *error)
 {
-    terrain_error error = {TERRAIN_ERROR_IO, "There is no folder to save the settings in."};
-    const char *path = self->tuning.file.path;
-    if (path && tuning_save(&self->tuning, path, &error)) {
-        overlay_notice(&self->overlay, "Saved settings to %s", self->tuning.file.path);
-        return;
-    }
+    *error = (terrain_error){TERRAIN_ERROR_IO, "There is no folder to save the settings in."};
+    if (settings->file.path && tuning_save(settings, settings->file.path, error))
+        return true;
     /* An installed file is seldom the user's to write. */
-    char *own = self->desc.config_is_default && error.code == TERRAIN_ERROR_IO
+    char *own = settings->desc.file_is_default && error->code == TERRAIN_ERROR_IO
                     ? places_user_settings()
                     : NULL;
-    if (own && tuning_save(&self->tuning, own, &error))
-        overlay_notice(&self->overlay, "Saved settings to %s; give that to --config", own);
-    else
-        overlay_fail(&self->overlay, &error);
+    const bool saved = own && tuning_save(settings, own, error);
     SDL_free(own);
+    return saved;
+}
+
+static void save_settings(viewer *self)
+{
+    terrain_error error;
+    if (!save_somewhere(&self->tuning, &error)) {
+        overlay_fail(&self->overlay, &error);
+        return;
+    }
+    char *of_map = places_map_settings(self->tuning.desc.map);
+    const bool both = places_exists(of_map);
+    overlay_notice(&self->overlay, "Saved settings to %s%s%s", self->tuning.file.path,
+                   both ? ", and this map's to " : "", both ? of_map : "");
+    SDL_free(of_map);
 }
 
 static void next_camera(viewer *self, bool backwards)
@@ -86,7 +95,7 @@ static void escape(viewer *self)
     else if (self->busy || self->waiting)
         viewer_cancel_opening(self);
     else if (self->overlay.error.code != TERRAIN_OK)
-        self->overlay.error.code = TERRAIN_OK;
+        viewer_dismiss_error(self);
     else
         quit(self);
 }
@@ -152,18 +161,14 @@ static void finish_drop(viewer *self)
     terrain_error error;
     path_list map = {0};
     bool good = true;
-    for (size_t i = 0; good && i < self->dropped.count; i++) {
-        const char *path = self->dropped.paths[i];
-        if (!is_settings_file(path)) {
-            good = path_list_add(&map, &path, 1, &error);
-        } else if (viewer_load_settings(self, path)) {
-            self->desc.config_is_default = false;
-        } else {
-            path_list_clear(&map);
-            break;
-        }
-    }
-    if (!good || (map.count > 0 && !viewer_open(self, &map, false, &error)))
+    const char *const *paths = path_list_items(&self->dropped);
+    for (size_t i = 0; good && i < self->dropped.count; i++)
+        good = is_settings_file(paths[i]) || path_list_add(&map, &paths[i], 1, &error);
+    bool loaded = true;
+    for (size_t i = 0; good && loaded && i < self->dropped.count; i++)
+        loaded = !is_settings_file(paths[i]) ||
+                 viewer_load_settings(self, paths[i], map.count > 0 ? &map : NULL);
+    if (!good || (loaded && map.count > 0 && !viewer_open(self, &map, false, &error)))
         overlay_fail(&self->overlay, &error);
     path_list_clear(&map);
     path_list_clear(&self->dropped);

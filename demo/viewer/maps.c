@@ -4,13 +4,26 @@
 #include "common/cameras.h"
 #include "gl/fail.h"
 
+static void forget_failure(viewer *self)
+{
+    opening_destroy(self->failed);
+    self->failed = NULL;
+}
+
+void viewer_dismiss_error(viewer *self)
+{
+    self->overlay.error.code = TERRAIN_OK;
+    forget_failure(self);
+}
+
 bool viewer_open(viewer *self, const path_list *paths, bool keep_camera, terrain_error *error)
 {
-    opening *next = opening_create(paths, self->tuning.current, error);
+    opening *next = opening_create(paths, &self->tuning, error);
     if (!next)
         return false;
     next->keep_camera = keep_camera;
     viewer_cancel_opening(self);
+    forget_failure(self);
     self->waiting = next;
     return true;
 }
@@ -63,8 +76,13 @@ static bool show(viewer *self, opening *opened)
 {
     if (!opened->map.world)
         return false;
-    scene *made =
-        scene_create(opened->map.world, self->tuning.current, window_gl_loader, &opened->error);
+    terrain_settings *settings = tuning_for_map(&self->tuning, opened->key, &opened->error);
+    scene *made = settings
+                      ? scene_create(opened->map.world, settings, window_gl_loader, &opened->error)
+                      : NULL;
+    if (made)
+        tuning_change_map(&self->tuning, opened->key, settings);
+    terrain_settings_destroy(settings);
     if (!made)
         return false;
     const bool keep_camera = opened->keep_camera && same_grid(opened, self->shown);
@@ -87,17 +105,23 @@ static bool show(viewer *self, opening *opened)
     return true;
 }
 
-static void report_failure(viewer *self, const opening *failed)
+/* Takes `failed` over. */
+static void report_failure(viewer *self, opening *failed)
 {
+    if (self->waiting) {
+        opening_destroy(failed);
+        return;
+    }
     /* A cancellation that the viewer did not ask for is Ctrl-C's. */
     const bool interrupted = !failed->cancelled && failed->error.code == TERRAIN_ERROR_CANCELLED;
-    if (self->waiting)
-        return;
+    self->failed = failed;
+    map_close(&failed->map);
     if (interrupted || !self->scene) {
         self->stopped = true;
         self->failure = failed->error;
     } else if (failed->cancelled) {
         overlay_notice(&self->overlay, "Cancelled %s", failed->name);
+        forget_failure(self);
     } else {
         overlay_fail(&self->overlay, &failed->error);
     }
@@ -110,10 +134,8 @@ void viewer_poll_opening(viewer *self)
         self->busy = NULL;
         if (done->cancelled)
             gl_set_error(&done->error, TERRAIN_ERROR_CANCELLED, "Cancelled %s.", done->name);
-        if (done->cancelled || !show(self, done)) {
+        if (done->cancelled || !show(self, done))
             report_failure(self, done);
-            opening_destroy(done);
-        }
     }
     if (!self->busy && self->waiting) {
         self->busy = self->waiting;
@@ -122,26 +144,37 @@ void viewer_poll_opening(viewer *self)
     }
 }
 
-/* The map that will be on screen if all goes well. */
+/* The map that the user asked for last, and has not given up. */
 static const opening *latest_map(const viewer *self)
 {
     if (self->waiting)
         return self->waiting;
-    return self->busy && !self->busy->cancelled ? self->busy : self->shown;
+    if (self->busy && !self->busy->cancelled)
+        return self->busy;
+    return self->failed ? self->failed : self->shown;
 }
 
-bool viewer_load_settings(viewer *self, const char *path)
+static bool reopen_if_needed(viewer *self, const opening *map, terrain_error *error)
 {
+    terrain_settings *settings = tuning_for_map(&self->tuning, map->key, error);
+    const bool good =
+        settings && (!tuning_needs_reopening(map->settings, settings) ||
+                     viewer_open(self, &map->paths, map == self->shown || map->keep_camera, error));
+    terrain_settings_destroy(settings);
+    return good;
+}
+
+bool viewer_load_settings(viewer *self, const char *path, const path_list *for_map)
+{
+    const opening *map = latest_map(self);
+    const map_key key = for_map ? map_key_of(for_map) : map ? map->key : self->tuning.desc.map;
     terrain_error error;
-    if (!tuning_load(&self->tuning, path, &error)) {
+    if (!tuning_load(&self->tuning, path, key, &error) ||
+        (map && !for_map && !reopen_if_needed(self, map, &error))) {
         overlay_fail(&self->overlay, &error);
         return false;
     }
-    self->overlay.error.code = TERRAIN_OK;
+    viewer_dismiss_error(self);
     overlay_notice(&self->overlay, "Loaded settings from %s", self->tuning.file.path);
-    const opening *map = latest_map(self);
-    if (map && tuning_needs_reopening(map->settings, self->tuning.current) &&
-        !viewer_open(self, &map->paths, map == self->shown || map->keep_camera, &error))
-        overlay_fail(&self->overlay, &error);
     return true;
 }

@@ -2,17 +2,16 @@
 
 #include "gl/fail.h"
 #include "viewer/places.h"
-#include "viewer/tuning.h"
 
-opening *opening_create(const path_list *paths, const terrain_settings *settings,
-                        terrain_error *error)
+opening *opening_create(const path_list *paths, const tuning *settings, terrain_error *error)
 {
     opening *self = SDL_calloc(1, sizeof *self);
     if (!self) {
         gl_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory to open a map.");
         return NULL;
     }
-    self->settings = tuning_copy(settings, error);
+    self->key = map_key_of(paths);
+    self->settings = tuning_for_map(settings, self->key, error);
     if (!self->settings ||
         !path_list_add(&self->paths, path_list_items(paths), paths->count, error)) {
         opening_destroy(self);

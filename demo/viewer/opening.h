@@ -3,13 +3,14 @@
 #define DEMO_VIEWER_OPENING_H
 
 #include "common/map.h"
-#include "viewer/paths.h"
+#include "viewer/tuning.h"
 
 #include <SDL_thread.h>
 #include <stdatomic.h>
 
 typedef struct opening {
     path_list paths;
+    map_key key;
     terrain_settings *settings;
     char name[128];
     bool keep_camera; /* It is the map on screen, with other settings. */
@@ -23,9 +24,8 @@ typedef struct opening {
     terrain_error error;
 } opening;
 
-/* Copies its arguments, and starts nothing yet. */
-opening *opening_create(const path_list *paths, const terrain_settings *settings,
-                        terrain_error *error);
+/* Copies the paths and the map's settings, and starts nothing yet. */
+opening *opening_create(const path_list *paths, const tuning *settings, terrain_error *error);
 /* A failure shows in the results. */
 void opening_start(opening *self);
 /* Cancels, waits, and closes the map. `self` may be NULL. */

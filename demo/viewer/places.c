@@ -1,7 +1,7 @@
 #include "viewer/places.h"
 
 #include <SDL.h>
-#include <stdbool.h>
+#include <terrain/file.h>
 
 static char *join(const char *start, const char *end)
 {
@@ -9,31 +9,58 @@ static char *join(const char *start, const char *end)
     return start && SDL_asprintf(&path, "%s%s", start, end) >= 0 ? path : NULL;
 }
 
-static bool exists(const char *path)
+bool places_exists(const char *path)
 {
-    SDL_RWops *file = path ? SDL_RWFromFile(path, "rb") : NULL;
+    terrain_file_status status;
+    return path && terrain_file_get_status(path, &status, NULL);
+}
+
+static bool is_writable(const char *path)
+{
+    SDL_RWops *file = path ? SDL_RWFromFile(path, "r+b") : NULL;
     if (file)
         SDL_RWclose(file);
     return file != NULL;
 }
 
-char *places_default_settings(void)
+static char *in_data_folder(const char *name)
+{
+    char *folder = SDL_GetPrefPath("", "terrain");
+    char *path = join(folder, name);
+    SDL_free(folder);
+    return path;
+}
+
+static char *shipped_settings(void)
 {
     char *programs = SDL_GetBasePath();
     char *installed = join(programs, VIEWER_INSTALLED_SETTINGS);
     SDL_free(programs);
-    if (exists(installed))
+    if (places_exists(installed))
         return installed;
     SDL_free(installed);
-    return exists(VIEWER_SOURCE_SETTINGS) ? SDL_strdup(VIEWER_SOURCE_SETTINGS) : NULL;
+    return places_exists(VIEWER_SOURCE_SETTINGS) ? SDL_strdup(VIEWER_SOURCE_SETTINGS) : NULL;
+}
+
+char *places_default_settings(void)
+{
+    char *shipped = shipped_settings();
+    char *own = is_writable(shipped) ? NULL : places_user_settings();
+    const bool use_own = places_exists(own);
+    SDL_free(use_own ? shipped : own);
+    return use_own ? own : shipped;
 }
 
 char *places_user_settings(void)
 {
-    char *folder = SDL_GetPrefPath("", "terrain");
-    char *path = join(folder, "terrain.ini");
-    SDL_free(folder);
-    return path;
+    return in_data_folder("terrain.ini");
+}
+
+char *places_map_settings(uint64_t key)
+{
+    char name[32];
+    SDL_snprintf(name, sizeof name, "map-%016" SDL_PRIx64 ".ini", key);
+    return in_data_folder(name);
 }
 
 char *places_cache_folder(void)
@@ -57,6 +84,6 @@ char *places_screenshot(void)
     int number = 0;
     do
         SDL_snprintf(name, sizeof name, "terrain-%04d.png", ++number);
-    while (exists(name));
+    while (places_exists(name));
     return SDL_strdup(name);
 }

@@ -3,18 +3,17 @@
 #include "common/console.h"
 #include "gl/fail.h"
 
-#include <SDL_stdinc.h>
-
-enum {
-    VALUE_BYTES = 64
-};
-
-terrain_settings *tuning_copy(const terrain_settings *settings, terrain_error *error)
+static terrain_settings *duplicate(const terrain_settings *settings, terrain_error *error)
 {
-    terrain_settings *copy = terrain_settings_create(console_hooks(), error);
-    if (copy)
-        terrain_settings_copy(copy, settings);
+    terrain_settings *copy = settings ? terrain_settings_create(console_hooks(), error) : NULL;
+    terrain_settings_copy(copy, settings);
     return copy;
+}
+
+/* The defaults, if `path` is NULL. */
+static terrain_settings *read_file(const char *path, terrain_error *error)
+{
+    return command_line_settings(&(command_line){.config = path}, error);
 }
 
 static bool watch_file(tuning *self, const char *path, terrain_error *error)
@@ -22,70 +21,110 @@ static bool watch_file(tuning *self, const char *path, terrain_error *error)
     return watch_start(&self->file, path) || GL_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
 }
 
-bool tuning_start(tuning *self, const command_line *line, tuning_apply_fn apply, void *user,
-                  terrain_error *error)
+/* A file that the user chose is often a game's, which needs its heights' scale saved in it. */
+static map_scope scope_of(const tuning *self)
 {
-    *self = (tuning){.line = *line, .apply = apply, .user = user};
-    if (line->config && !watch_file(self, line->config, error))
+    return self->desc.file_is_default ? MAP_SCOPE_IMPORT_AND_HEIGHTS : MAP_SCOPE_IMPORT;
+}
+
+static bool counts_for(map_key given_with, map_key map)
+{
+    return given_with == map || given_with == GENERATED_MAP_KEY;
+}
+
+/* Gives `to` the values in `from` of those settings by which the file describes `map`. */
+static bool copy_described(const tuning *self, map_key map, terrain_settings *to,
+                           const terrain_settings *from, terrain_error *error)
+{
+    terrain_settings *defaults = read_file(NULL, error);
+    if (!defaults)
         return false;
-    self->loaded = command_line_settings(line, error);
-    self->current = self->loaded ? tuning_copy(self->loaded, error) : NULL;
+    for (setting_name name = {0}; map_settings_next(from, scope_of(self), &name);)
+        if (counts_for(self->map_of_file, map) &&
+            !setting_equal(self->from_file, defaults, name.text))
+            setting_copy(to, from, name.text);
+    terrain_settings_destroy(defaults);
+    return true;
+}
+
+/* New settings for `map`, from all but the keys. */
+static terrain_settings *compose(const tuning *self, map_key map, terrain_error *error)
+{
+    const command_line *line = self->desc.line;
+    terrain_settings *of_map = map_settings_recall(map, error);
+    terrain_settings *whole = of_map ? duplicate(self->from_file, error) : NULL;
+    if (whole && copy_described(self, map, of_map, self->from_file, error) &&
+        (!counts_for(self->map_of_line, map) || command_line_assign(line, of_map, error)) &&
+        command_line_assign(line, whole, error)) {
+        map_settings_copy(whole, of_map, scope_of(self));
+    } else {
+        terrain_settings_destroy(whole);
+        whole = NULL;
+    }
+    terrain_settings_destroy(of_map);
+    return whole;
+}
+
+bool tuning_start(tuning *self, const tuning_desc *desc, terrain_error *error)
+{
+    *self = (tuning){.desc = *desc, .map_of_file = desc->map, .map_of_line = desc->map};
+    const char *path = desc->line->config;
+    if (path && !watch_file(self, path, error))
+        return false;
+    self->from_file = read_file(path, error);
+    self->loaded = self->from_file ? compose(self, desc->map, error) : NULL;
+    self->current = duplicate(self->loaded, error);
     return self->current != NULL;
 }
 
 void tuning_stop(tuning *self)
 {
     watch_stop(&self->file);
+    terrain_settings_destroy(self->from_file);
     terrain_settings_destroy(self->loaded);
     terrain_settings_destroy(self->current);
-}
-
-static bool same_value(const terrain_settings *a, const terrain_settings *b, const char *name)
-{
-    char in_a[VALUE_BYTES] = "", in_b[VALUE_BYTES] = "";
-    terrain_settings_get(a, name, in_a, sizeof in_a);
-    terrain_settings_get(b, name, in_b, sizeof in_b);
-    return strcmp(in_a, in_b) == 0;
-}
-
-static void copy_value(terrain_settings *to, const terrain_settings *from, const char *name)
-{
-    char value[VALUE_BYTES];
-    if (terrain_settings_get(from, name, value, sizeof value) > 0)
-        terrain_settings_set(to, name, value, NULL);
 }
 
 /* Takes `wanted` over. */
 static bool adopt(tuning *self, terrain_settings *wanted, terrain_error *error)
 {
-    const bool applied = self->apply(self->user, wanted, error);
+    const bool applied = self->desc.apply(self->desc.user, wanted, error);
     if (applied)
         terrain_settings_copy(self->current, wanted);
     else
-        self->apply(self->user, self->current, NULL);
+        self->desc.apply(self->desc.user, self->current, NULL);
     terrain_settings_destroy(wanted);
     return applied;
 }
 
-bool tuning_load(tuning *self, const char *path, terrain_error *error)
+bool tuning_load(tuning *self, const char *path, map_key map, terrain_error *error)
 {
-    self->line.config = path;
-    terrain_settings *loaded = command_line_settings(&self->line, error);
-    terrain_settings *wanted = loaded ? tuning_copy(loaded, error) : NULL;
+    const bool same_file = path == self->file.path;
+    tuning next = *self;
+    next.from_file = read_file(path, error);
+    if (!next.from_file)
+        return false;
+    next.desc.file_is_default &= same_file;
+    if (!same_file || !map_settings_equal(next.from_file, self->from_file, scope_of(&next)))
+        next.map_of_file = map;
+    next.loaded = compose(&next, self->desc.map, error);
+
+    terrain_settings *wanted = duplicate(next.loaded, error);
     for (size_t i = 0; wanted && i < binding_count; i++)
-        if (bindings[i].setting && same_value(loaded, self->loaded, bindings[i].setting))
-            copy_value(wanted, self->current, bindings[i].setting);
+        if (bindings[i].setting && setting_equal(next.loaded, self->loaded, bindings[i].setting))
+            setting_copy(wanted, self->current, bindings[i].setting);
     const bool adopted = wanted && adopt(self, wanted, error);
+    terrain_settings_destroy(adopted ? self->from_file : next.from_file);
+    terrain_settings_destroy(adopted ? self->loaded : next.loaded);
     if (adopted)
-        terrain_settings_copy(self->loaded, loaded);
-    terrain_settings_destroy(loaded);
-    return adopted && (path == self->file.path || watch_file(self, path, error));
+        *self = next;
+    return adopted && (same_file || watch_file(self, path, error));
 }
 
 bool tuning_press(tuning *self, const binding *key, bool backwards, const binding_context *context,
                   terrain_error *error)
 {
-    terrain_settings *wanted = tuning_copy(self->current, error);
+    terrain_settings *wanted = duplicate(self->current, error);
     if (wanted && binding_apply(key, backwards, context, wanted, error))
         return adopt(self, wanted, error);
     terrain_settings_destroy(wanted);
@@ -94,38 +133,48 @@ bool tuning_press(tuning *self, const binding *key, bool backwards, const bindin
 
 bool tuning_save(tuning *self, const char *path, terrain_error *error)
 {
-    terrain_settings *saved = tuning_copy(self->current, error);
+    const map_key map = self->desc.map;
+    terrain_settings *saved = duplicate(self->current, error);
     if (!saved)
         return false;
     /* A viewer that started frozen would have nothing to show. */
     terrain_settings_set(saved, "debug.freeze", "off", NULL);
-    const bool written = terrain_settings_save(saved, path, error);
+    map_settings_copy(saved, self->from_file, scope_of(self));
+    const bool written = copy_described(self, map, saved, self->current, error) &&
+                         map_settings_remember(map, self->current, scope_of(self), error) &&
+                         terrain_settings_save(saved, path, error);
     terrain_settings_destroy(saved);
-    return written && watch_file(self, path, error) && tuning_load(self, self->file.path, error);
+    return written && watch_file(self, path, error) &&
+           tuning_load(self, self->file.path, self->map_of_file, error);
 }
 
-/* The [import] section as printed, which so covers settings that are added later. */
-static char *print_import(const terrain_settings *settings)
+terrain_settings *tuning_for_map(const tuning *self, map_key map, terrain_error *error)
 {
-    const size_t bytes = terrain_settings_print(settings, NULL, 0) + 1;
-    char *text = SDL_malloc(bytes);
-    if (!text)
-        return NULL;
-    terrain_settings_print(settings, text, bytes);
-    const char *start = strstr(text, "\n[import]");
-    const char *end = strstr(start + 1, "\n[");
-    const size_t length = end ? (size_t)(end - start) : strlen(start);
-    memmove(text, start, length);
-    text[length] = '\0';
-    return text;
+    if (map == self->desc.map)
+        return duplicate(self->current, error);
+    terrain_settings *of_map = compose(self, map, error);
+    terrain_settings *wanted = of_map ? duplicate(self->current, error) : NULL;
+    if (wanted)
+        map_settings_copy(wanted, of_map, scope_of(self));
+    terrain_settings_destroy(of_map);
+    return wanted;
+}
+
+void tuning_change_map(tuning *self, map_key map, const terrain_settings *settings)
+{
+    if (map == self->desc.map)
+        return;
+    self->desc.map = map;
+    map_settings_copy(self->loaded, settings, scope_of(self));
+    terrain_settings_copy(self->current, settings);
+    if (self->map_of_file == GENERATED_MAP_KEY)
+        self->map_of_file = map;
+    if (self->map_of_line == GENERATED_MAP_KEY)
+        self->map_of_line = map;
 }
 
 bool tuning_needs_reopening(const terrain_settings *a, const terrain_settings *b)
 {
-    char *in_a = print_import(a), *in_b = print_import(b);
-    const bool imports_differ = in_a && in_b && strcmp(in_a, in_b) != 0;
-    SDL_free(in_a);
-    SDL_free(in_b);
-    return imports_differ || !same_value(a, b, "streaming.ram_mb") ||
-           !same_value(a, b, "streaming.gpu_mb");
+    return !map_settings_equal(a, b, MAP_SCOPE_IMPORT) ||
+           !setting_equal(a, b, "streaming.ram_mb") || !setting_equal(a, b, "streaming.gpu_mb");
 }

@@ -22,22 +22,31 @@ static bool apply_settings(void *user, const terrain_settings *settings, terrain
     return !self->scene || scene_configure(self->scene, settings, error);
 }
 
-bool viewer_start(viewer *self, const viewer_desc *desc, terrain_error *error)
+static bool start_with(viewer *self, const path_list *paths, terrain_error *error)
 {
-    *self = (viewer){.desc = *desc};
-    const command_line *line = desc->line;
-    if (!tuning_start(&self->tuning, line, apply_settings, self, error) ||
+    const viewer_desc *desc = &self->desc;
+    const tuning_desc settings = {.line = desc->line,
+                                  .file_is_default = desc->config_is_default,
+                                  .map = map_key_of(paths),
+                                  .apply = apply_settings,
+                                  .user = self};
+    if (!tuning_start(&self->tuning, &settings, error) ||
         !window_open(&self->window, desc->size, desc->frames > 0, error))
         return false;
     self->canvas = canvas_create(error);
     self->last_frame = seconds_now();
+    return self->canvas && viewer_open(self, paths, false, error);
+}
 
+bool viewer_start(viewer *self, const viewer_desc *desc, terrain_error *error)
+{
+    *self = (viewer){.desc = *desc};
+    const command_line *line = desc->line;
     path_list paths = {0};
     const bool given = line->operand_count > 0;
-    const bool started = self->canvas &&
-                         path_list_add(&paths, given ? line->operands : &default_map,
+    const bool started = path_list_add(&paths, given ? line->operands : &default_map,
                                        given ? line->operand_count : 1, error) &&
-                         viewer_open(self, &paths, false, error);
+                         start_with(self, &paths, error);
     path_list_clear(&paths);
     return started;
 }
@@ -46,6 +55,7 @@ void viewer_stop(viewer *self)
 {
     opening_destroy(self->waiting);
     opening_destroy(self->busy);
+    opening_destroy(self->failed);
     if (self->scene)
         scene_destroy(self->scene);
     opening_destroy(self->shown);
@@ -155,7 +165,7 @@ bool viewer_step(viewer *self)
     for (SDL_Event event; SDL_PollEvent(&event);)
         viewer_handle(self, &event);
     if (watch_poll(&self->tuning.file, now))
-        viewer_load_settings(self, self->tuning.file.path);
+        viewer_load_settings(self, self->tuning.file.path, NULL);
     viewer_poll_opening(self);
     if (self->stopped)
         return false;

@@ -28,6 +28,7 @@ typedef struct viewer {
     opening *shown;   /* The map on screen; NULL until the first has opened. */
     opening *busy;    /* The one that is being opened, if any. */
     opening *waiting; /* The one to open when `busy` has stopped. */
+    opening *failed;  /* The one whose error is on screen; a new setting may yet open it. */
     scene *scene;
     path_list dropped;
 
@@ -51,8 +52,10 @@ bool viewer_open(viewer *self, const path_list *paths, bool keep_camera, terrain
 void viewer_cancel_opening(viewer *self);
 /* Shows a map that has finished opening, or why it failed. */
 void viewer_poll_opening(viewer *self);
-/* Shows its own failure. Opens the map again if the settings call for that. */
-bool viewer_load_settings(viewer *self, const char *path);
+/* Shows its own failure. `for_map` is the map that the file comes with. If that is NULL, the file
+ * is for the latest map, which is opened again if the settings call for that. */
+bool viewer_load_settings(viewer *self, const char *path, const path_list *for_map);
+void viewer_dismiss_error(viewer *self);
 
 void viewer_handle(viewer *self, const SDL_Event *event);
 

@@ -1,30 +1,10 @@
 /* Dropped files, which xdotool cannot make: the whole viewer runs offscreen, on pushed events. */
-#include "gl/loader.h"
-#include "support/scratch.h"
+#include "offscreen.h"
 #include "support/test.h"
-#include "viewer/viewer.h"
 
 #include <SDL.h>
-#include <stdlib.h>
 
 static test_scratch scratch;
-
-static int gl_complaints;
-
-static void note_complaint(void *user, const char *message)
-{
-    (void)user;
-    print_error("%s\n", message);
-    gl_complaints++;
-}
-
-static void finish_opening(viewer *self)
-{
-    do
-        assert_ok(viewer_step(self), self->failure);
-    while (self->busy || self->waiting);
-    assert_int_equal(gl_complaints, 0);
-}
 
 static int start(void **state)
 {
@@ -34,13 +14,7 @@ static int start(void **state)
         .operands = map, .operand_count = 1, .assignments = light, .assignment_count = 3};
     static viewer self;
     scratch_create(&scratch);
-    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-    SDL_setenv("XDG_CACHE_HOME", scratch.folder, 1);
-    terrain_error error;
-    assert_ok(viewer_start(&self, &(viewer_desc){.line = &line, .size = {96, 64}}, &error), error);
-    static const gl_debug_listener listener = {note_complaint, NULL};
-    assert_true(gl_listen(&listener));
-    finish_opening(&self);
+    offscreen_start(&self, &scratch, &line, false);
     *state = &self;
     return 0;
 }
@@ -52,44 +26,10 @@ static int stop(void **state)
     return 0;
 }
 
-static void push(SDL_EventType type, const char *path)
-{
-    SDL_Event event = {.type = type};
-    event.drop.file = path ? SDL_strdup(path) : NULL;
-    if (SDL_PushEvent(&event) != 1)
-        fail_msg("%s", SDL_GetError());
-}
-
-static void push_drop(const char *first, const char *second)
-{
-    push(SDL_DROPBEGIN, NULL);
-    push(SDL_DROPFILE, first);
-    if (second)
-        push(SDL_DROPFILE, second);
-    push(SDL_DROPCOMPLETE, NULL);
-}
-
-static void drop(viewer *self, const char *first, const char *second)
-{
-    push_drop(first, second);
-    finish_opening(self);
-}
-
-/* Every sample is 257, in either byte order. */
-static const char *write_map(const char *name, size_t side)
-{
-    uint8_t *bytes = malloc(2 * side * side);
-    assert_non_null(bytes);
-    memset(bytes, 1, 2 * side * side);
-    const char *path = scratch_write(&scratch, name, bytes, 2 * side * side);
-    free(bytes);
-    return path;
-}
-
 static void a_dropped_map_opens(void **state)
 {
     viewer *self = *state;
-    drop(self, write_map("höhe \"1\".r16", 40), NULL);
+    offscreen_drop(self, offscreen_write_map(&scratch, "höhe \"1\".r16", 40), NULL);
     assert_int_equal(viewer_map_info(self).width, 40);
     assert_string_equal(SDL_GetWindowTitle(self->window.handle), "höhe \"1\".r16 - terrain");
     assert_true(self->camera.eye[1] > viewer_map_info(self).max_height);
@@ -99,10 +39,10 @@ static void a_bad_file_shows_its_error_and_keeps_the_map(void **state)
 {
     viewer *self = *state;
     const terrain_world *before = self->shown->map.world;
-    drop(self, scratch_write_text(&scratch, "notes.tif", "Not a picture."), NULL);
+    offscreen_drop(self, scratch_write_text(&scratch, "notes.tif", "Not a picture."), NULL);
     assert_non_null(strstr(self->overlay.error.message, "notes.tif"));
-    drop(self, scratch_write_text(&scratch, "bad.ini", "[debug]\nwirefram = on\n"),
-         write_map("good.r16", 20));
+    offscreen_drop(self, scratch_write_text(&scratch, "bad.ini", "[debug]\nwirefram = on\n"),
+                   offscreen_write_map(&scratch, "good.r16", 20));
     assert_non_null(strstr(self->overlay.error.message, "wireframe"));
     assert_int_not_equal(self->overlay.error.code, TERRAIN_OK);
     assert_ptr_equal(self->shown->map.world, before);
@@ -111,7 +51,8 @@ static void a_bad_file_shows_its_error_and_keeps_the_map(void **state)
 static void files_dropped_together_make_a_mosaic(void **state)
 {
     viewer *self = *state;
-    drop(self, write_map("N46E007.hgt", 1201), write_map("N46E008.hgt", 1201));
+    offscreen_drop(self, offscreen_write_map(&scratch, "N46E007.hgt", 1201),
+                   offscreen_write_map(&scratch, "N46E008.hgt", 1201));
     assert_int_equal(viewer_map_info(self).width, 2401);
     assert_int_equal(self->overlay.error.code, TERRAIN_OK);
 
@@ -124,12 +65,10 @@ static void escape_cancels_an_opening(void **state)
 {
     viewer *self = *state;
     const terrain_world *before = self->shown->map.world;
-    push_drop(write_map("large.r16", 2000), NULL);
+    offscreen_push_drop(offscreen_write_map(&scratch, "large.r16", 2000), NULL);
     assert_true(viewer_step(self));
     assert_non_null(self->busy);
-    SDL_PushEvent(
-        &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_ESCAPE}});
-    finish_opening(self);
+    offscreen_press(self, SDL_SCANCODE_ESCAPE);
     assert_ptr_equal(self->shown->map.world, before);
     assert_string_equal(self->overlay.notice, "Cancelled large.r16");
 }
@@ -137,17 +76,18 @@ static void escape_cancels_an_opening(void **state)
 static void the_later_of_two_drops_wins(void **state)
 {
     viewer *self = *state;
-    push_drop(write_map("first.r16", 500), NULL);
+    offscreen_push_drop(offscreen_write_map(&scratch, "first.r16", 500), NULL);
     assert_true(viewer_step(self));
-    drop(self, write_map("second.r16", 30), NULL);
+    offscreen_drop(self, offscreen_write_map(&scratch, "second.r16", 30), NULL);
     assert_int_equal(viewer_map_info(self).width, 30);
 }
 
 static void dropped_settings_reopen_the_map_and_are_watched(void **state)
 {
     viewer *self = *state;
-    drop(self, write_map("map.r16", 30), NULL);
-    drop(self, scratch_write_text(&scratch, "mine.INI", "[import]\ncell_size = 7\n"), NULL);
+    offscreen_drop(self, offscreen_write_map(&scratch, "map.r16", 30), NULL);
+    offscreen_drop(self, scratch_write_text(&scratch, "mine.INI", "[import]\ncell_size = 7\n"),
+                   NULL);
     assert_true(viewer_map_info(self).spacing_x == 7);
 
     self->camera.eye[0] = 12;

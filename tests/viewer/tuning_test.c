@@ -21,12 +21,14 @@ static bool refuse_flat_ground(void *user, const terrain_settings *settings, ter
 static tuning start(test_scratch *scratch, const char *text)
 {
     static const char *assignments[] = {"tessellation.edge_pixels=32"};
-    const command_line line = {.config = scratch_write_text(scratch, "a.ini", text),
-                               .assignments = assignments,
-                               .assignment_count = 1};
+    static command_line line = {.assignments = assignments, .assignment_count = 1};
+    line.config = scratch_write_text(scratch, "a.ini", text);
+    SDL_setenv("XDG_DATA_HOME", scratch->folder, 1);
     tuning self;
     terrain_error error;
-    assert_ok(tuning_start(&self, &line, refuse_flat_ground, NULL, &error), error);
+    assert_ok(
+        tuning_start(&self, &(tuning_desc){.line = &line, .apply = refuse_flat_ground}, &error),
+        error);
     return self;
 }
 
@@ -34,7 +36,7 @@ static bool reload(tuning *self, test_scratch *scratch, const char *text)
 {
     terrain_error error;
     scratch_write_text(scratch, "a.ini", text);
-    return tuning_load(self, self->file.path, &error);
+    return tuning_load(self, self->file.path, GENERATED_MAP_KEY, &error);
 }
 
 static void press(tuning *self, SDL_Scancode key, bool backwards)
