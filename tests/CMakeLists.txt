@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka>=1.1.5)
 
 # terrain_add_test(NAME command...) registers a test. One that exits with 77 is reported as skipped.
 # The option TERRAIN_TEST_DATA reaches it as the environment variable of that name.

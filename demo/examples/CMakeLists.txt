@@ -17,7 +17,7 @@ if(SDL2_FOUND AND TARGET OpenGL::GL)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(TERRAIN_GAME QUIET IMPORTED_TARGET glfw3 ode cglm stb)
+pkg_check_modules(TERRAIN_GAME QUIET IMPORTED_TARGET glfw3>=3.3 ode>=0.16 cglm>=0.8 stb)
 if(TERRAIN_GAME_FOUND)
     set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
     terrain_glad(${glad} --api gl:core=3.3 --extensions= c)

@@ -1,8 +1,22 @@
 # Sources that the build makes: OpenGL loaders, and shaders as C strings.
 
+# glad has no option that prints its version, but only glad 2 has --merge.
+find_program(TERRAIN_GLAD glad)
+if(TERRAIN_GLAD AND NOT TERRAIN_GLAD STREQUAL TERRAIN_GLAD_CHECKED)
+    execute_process(COMMAND ${TERRAIN_GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+    if(glad_help MATCHES --merge)
+        set(TERRAIN_GLAD_CHECKED ${TERRAIN_GLAD} CACHE INTERNAL "The glad that is new enough")
+    endif()
+endif()
+if(NOT TERRAIN_GLAD OR NOT TERRAIN_GLAD STREQUAL TERRAIN_GLAD_CHECKED)
+    set(glad_found ${TERRAIN_GLAD})
+    unset(TERRAIN_GLAD CACHE)
+    message(FATAL_ERROR "terrain needs glad 2.0 or later, and found ${glad_found}. Install "
+            "python3-glad of Debian 12 or later, or run: pip install glad2")
+endif()
+
 # terrain_glad(FOLDER arguments...) makes FOLDER/include/glad/gl.h and FOLDER/src/gl.c.
 function(terrain_glad folder)
-    find_program(TERRAIN_GLAD glad REQUIRED)
     add_custom_command(OUTPUT ${folder}/include/glad/gl.h ${folder}/src/gl.c
                        COMMAND ${TERRAIN_GLAD} --quiet --reproducible --out-path ${folder} ${ARGN}
                        COMMENT "Generating an OpenGL loader" VERBATIM)

@@ -1,3 +1,7 @@
+# Raise this in any release that changes the layout of a public struct. Source code keeps compiling,
+# so the package's own version does not follow it.
+set(TERRAIN_SOVERSION 2)
+
 # terrain_library(TARGET NAME headers...) makes the static library terrain::NAME, and from the same
 # object files the shared one, terrain::NAME_shared. That exports what the headers declare.
 function(terrain_library target name)
@@ -12,8 +16,7 @@ function(terrain_library target name)
     add_library(${shared} SHARED $<TARGET_OBJECTS:${target}>)
     add_dependencies(${shared} ${target})
     set_target_properties(${shared} PROPERTIES EXPORT_NAME ${name}_shared LINKER_LANGUAGE C
-                          OUTPUT_NAME ${target} VERSION ${PROJECT_VERSION}
-                          SOVERSION ${PROJECT_VERSION_MAJOR}
+                          OUTPUT_NAME ${target} SOVERSION ${TERRAIN_SOVERSION}
                           EXCLUDE_FROM_ALL $<NOT:$<BOOL:${TERRAIN_INSTALL}>>)
     add_library(terrain::${name}_shared ALIAS ${shared})
 

@@ -49,7 +49,7 @@ class HostTest(unittest.TestCase):
                          f"Drawn by terrain {VERSION}\n")
         ours = {name for name in needed(program) if name.startswith("libterrain")}
         if shared:
-            self.assertIn(f"libterrain.so.{VERSION.split('.')[0]}", ours)
+            self.assertIn("libterrain.so.2", ours)
         else:
             self.assertEqual(ours, set())
 

@@ -16,7 +16,7 @@ class Headers(unittest.TestCase):
     def test_each_compiles_alone_as_c_and_cpp(self) -> None:
         for header in HEADERS:
             text = f"#include <terrain/{header.name}>\n" * 2
-            text += "size_t use(void) { TERRAIN_DECLARE(terrain_hooks, hooks); return hooks.size; }\n"
+            text += "size_t use(void) { TERRAIN_DECLARE(terrain_hooks, h); return h.size; }\n"
             for language, standard in (("c", "c99"), ("c++", "c++11")):
                 with self.subTest(header=header.name, language=language):
                     run(CC, f"-std={standard}", *STRICT, "-I", INCLUDE, "-x", language, "-",

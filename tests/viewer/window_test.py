@@ -152,7 +152,8 @@ class WithoutDisplay(InFolder):
     def run_viewer(self, *arguments: str, **variables: str) -> Tuple[int, str]:
         environment = {name: value for name, value in os.environ.items()
                        if name not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")}
-        environment.update(XDG_RUNTIME_DIR=str(self.folder), XDG_CACHE_HOME=str(self.folder))
+        environment.update(XDG_RUNTIME_DIR=str(self.folder), XDG_CACHE_HOME=str(self.folder),
+                           XDG_DATA_HOME=str(self.folder))
         done = subprocess.run([PROGRAM, *arguments], cwd=self.folder, env=environment | variables,
                               stderr=subprocess.PIPE, text=True, timeout=PATIENCE_SECONDS)
         return done.returncode, done.stderr

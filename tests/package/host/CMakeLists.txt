@@ -4,6 +4,7 @@ project(host VERSION 7.0 LANGUAGES C)
 
 function(host name)
     add_executable(${name} main.c glad1.c)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
     target_include_directories(${name} SYSTEM PRIVATE $ENV{HOST_LOADER_INCLUDE}
                                                       $ENV{HOST_STB_INCLUDE})
     target_link_libraries(${name} PRIVATE $ENV{HOST_LOADER} ${ARGN} EGL)
@@ -37,6 +38,7 @@ if(WAY STREQUAL "package")
     return()
 endif()
 
+add_compile_options(${OPTIONS})
 include(FetchContent)
 list_settings(before)
 if(WAY STREQUAL "subdirectory")

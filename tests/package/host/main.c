@@ -99,6 +99,26 @@ static terrain_world *make_ramp(const terrain_settings *settings)
     return world;
 }
 
+/* Under the host's own fast maths NAN may be any number, so its bits are spelt out. */
+static void check_void(void)
+{
+    float heights[3][3] = {{5, 5, 5}, {5, 5, 5}, {5, 5, 5}};
+    memcpy(&heights[0][0], &(const uint32_t){0x7FC00000}, sizeof(float));
+    TERRAIN_DECLARE(terrain_source, source);
+    source.width = source.height = 3;
+    source.spacing_x = source.spacing_z = 1;
+    source.heights = heights[0];
+    TERRAIN_DECLARE(terrain_world_desc, desc);
+    desc.source = &source;
+    terrain_world *world = terrain_world_create(&desc, &error);
+    CHECK(world != NULL);
+    float height = 0;
+    CHECK(terrain_height_at(world, 0.25, 0.25, TERRAIN_WAIT, &height, NULL) == TERRAIN_HOLE);
+    CHECK(terrain_height_at(world, 2, 2, TERRAIN_WAIT, &height, NULL) == TERRAIN_GROUND);
+    CHECK(height > 4.99F && height < 5.01F);
+    terrain_world_destroy(world);
+}
+
 /* A pixel is a metre square, with the ramp in the picture's middle. */
 static void look_down(terrain_view *view)
 {
@@ -131,6 +151,7 @@ static void check_pixels(terrain_view *view, const terrain_shading *heights_as_r
 
 int main(void)
 {
+    check_void();
     open_context();
     terrain_settings *settings = terrain_settings_create(NULL, &error);
     static const char text[] = "surface.smoothing = linear\nlook.texture_size = 64\n";
