@@ -1,5 +1,8 @@
 #!/usr/bin/python3
-"""Makes jacksboro.tif from Matplotlib's sample data. Needs python3-gdal and python-matplotlib-data."""
+"""Makes jacksboro.tif from Matplotlib's sample data.
+
+Needs python3-gdal and python-matplotlib-data.
+"""
 
 from pathlib import Path
 
@@ -15,7 +18,8 @@ def write_geotiff(source: Path, target: Path) -> None:
     sample = np.load(source)
     rows, columns = sample["elevation"].shape
     options: list[str] = ["COMPRESS=DEFLATE", "PREDICTOR=2", f"BLOCKYSIZE={rows}"]
-    tiff = gdal.GetDriverByName("GTiff").Create(str(target), columns, rows, 1, gdal.GDT_Int16, options)
+    driver = gdal.GetDriverByName("GTiff")
+    tiff = driver.Create(str(target), columns, rows, 1, gdal.GDT_Int16, options)
     west, north = float(sample["xmin"]), float(sample["ymin"])  # Its ymin is the north edge.
     tiff.SetGeoTransform((west, float(sample["dx"]), 0, north, 0, -float(sample["dy"])))
     tiff.SetProjection("EPSG:4326")

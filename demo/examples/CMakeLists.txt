@@ -21,9 +21,10 @@ pkg_check_modules(TERRAIN_GAME QUIET IMPORTED_TARGET glfw3>=3.3 ode>=0.16 cglm>=
 if(TERRAIN_GAME_FOUND)
     set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
     terrain_glad(${glad} --api gl:core=3.3 --extensions= c)
-    terrain_example(game game/controls.c game/game.c game/graphics.c game/land.c game/main.c
-                    game/physics.c game/player.c game/screenshot.c game/script.c ${glad}/src/gl.c)
-    set(shaders ball.frag ball.vert ground.glsl light.frag light.vert)
+    terrain_example(game game/controls.c game/game.c game/game_land.c game/graphics.c
+                    game/main.c game/physics.c game/player.c game/screenshot.c game/script.c
+                    ${glad}/src/gl.c)
+    set(shaders ball.frag ball.vert gbuffer.glsl light.frag light.vert)
     list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/game/shaders/)
     terrain_embed(example-game game_shader ${shaders})
     target_include_directories(example-game SYSTEM PRIVATE ${glad}/include)

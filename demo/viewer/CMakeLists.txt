@@ -2,7 +2,7 @@ find_package(SDL2 2.0.18 REQUIRED CONFIG)
 include(GNUInstallDirs)
 
 # All but main, so that tests can run it.
-add_library(terrain_viewer STATIC bindings.c camera.c canvas.c events.c help.c input.c
+add_library(terrain_viewer STATIC bindings.c camera_motion.c canvas.c events.c help.c input.c
             map_settings.c maps.c opening.c overlay.c paths.c places.c readout.c tuning.c viewer.c
             watch.c window.c)
 terrain_compile_options(terrain_viewer)

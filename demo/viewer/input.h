@@ -2,7 +2,7 @@
 #ifndef DEMO_VIEWER_INPUT_H
 #define DEMO_VIEWER_INPUT_H
 
-#include "viewer/camera.h"
+#include "viewer/camera_motion.h"
 
 #include <SDL_events.h>
 

@@ -5,7 +5,7 @@ macro(terrain_find_runtime_libraries)
     find_package(Threads ${ARGN})
     find_package(PkgConfig ${ARGN})
     if(PKG_CONFIG_FOUND)
-        pkg_check_modules(TERRAIN_RUNTIME ${ARGN} IMPORTED_TARGET libzstd)
+        pkg_check_modules(TERRAIN_RUNTIME ${ARGN} IMPORTED_TARGET libzstd>=1.4)
     endif()
 endmacro()
 

@@ -9,7 +9,7 @@ if(Threads_FOUND AND TERRAIN_RUNTIME_FOUND)
     include(${CMAKE_CURRENT_LIST_DIR}/terrain-targets.cmake)
 else()
     set(terrain_FOUND FALSE)
-    set(terrain_NOT_FOUND_MESSAGE "terrain needs threads, and pkg-config with libzstd.")
+    set(terrain_NOT_FOUND_MESSAGE "terrain needs threads, and pkg-config with libzstd 1.4.")
 endif()
 
 if(TARGET terrain::terrain AND "import" IN_LIST terrain_FIND_COMPONENTS

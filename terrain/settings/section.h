@@ -2,8 +2,8 @@
  * docs/settings.md all come from these descriptions.
  *
  * To add a section, declare a struct of its values and an accessor, describe the struct in a new
- * file in sections/ (surface.c is a short one), and name it in TRN_SECTIONS below. Then build the
- * target settings-reference, which rewrites data/terrain.ini and docs/settings.md. */
+ * file in sections/ (surface_section.c is a short one), and name it in TRN_SECTIONS below. Then
+ * build the target settings-reference, which rewrites data/terrain.ini and docs/settings.md. */
 #ifndef TRN_SETTINGS_SECTION_H
 #define TRN_SETTINGS_SECTION_H
 

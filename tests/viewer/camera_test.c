@@ -1,7 +1,7 @@
 /* The cameras, over ground whose height the test knows. */
 #include "support/random.h"
 #include "support/test.h"
-#include "viewer/camera.h"
+#include "viewer/camera_motion.h"
 
 #include <math.h>
 

@@ -92,7 +92,7 @@ bool graphics_open(game_graphics *graphics, terrain_world *world, terrain_gl_loa
         return false;
     graphics->view = terrain_view_create(graphics->renderer, error);
     graphics->ground =
-        terrain_shading_create(graphics->renderer, "ground.glsl", game_shader_ground_glsl, error);
+        terrain_shading_create(graphics->renderer, "gbuffer.glsl", game_shader_gbuffer_glsl, error);
     return graphics->view && graphics->ground;
 }
 

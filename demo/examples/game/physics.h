@@ -4,7 +4,7 @@
 
 #include <ode/ode.h>
 
-#include "land.h"
+#include "game_land.h"
 
 #define BALL_RADIUS 0.5
 

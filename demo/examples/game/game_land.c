@@ -1,4 +1,4 @@
-#include "land.h"
+#include "game_land.h"
 
 #include <math.h>
 

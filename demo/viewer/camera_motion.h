@@ -1,6 +1,6 @@
 /* The viewer's three cameras. They know the ground, but nothing of windows or drawing. */
-#ifndef DEMO_VIEWER_CAMERA_H
-#define DEMO_VIEWER_CAMERA_H
+#ifndef DEMO_VIEWER_CAMERA_MOTION_H
+#define DEMO_VIEWER_CAMERA_MOTION_H
 
 #include <terrain/query.h>
 

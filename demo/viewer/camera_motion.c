@@ -1,4 +1,4 @@
-#include "viewer/camera.h"
+#include "viewer/camera_motion.h"
 
 #include <math.h>
 
