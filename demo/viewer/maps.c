@@ -3,6 +3,7 @@
 
 #include "common/cameras.h"
 #include "gl/fail.h"
+#include "viewer/places.h"
 
 static void forget_failure(viewer *self)
 {
@@ -100,8 +101,11 @@ static bool show(viewer *self, opening *opened)
     SDL_SetWindowTitle(self->window.handle, title);
     const terrain_world_info info = viewer_map_info(self);
     self->overlay.error.code = TERRAIN_OK;
-    overlay_notice(&self->overlay, "Opened %s: %d x %d samples", opened->name, info.width,
-                   info.height);
+    char *saved = places_map_settings(opened->key);
+    const bool has_own = places_exists(saved);
+    overlay_notice(&self->overlay, "Opened %s: %d x %d samples%s%s", opened->name, info.width,
+                   info.height, has_own ? ", with its settings in " : "", has_own ? saved : "");
+    SDL_free(saved);
     return true;
 }
 

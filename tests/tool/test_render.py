@@ -108,7 +108,7 @@ class Render(ToolTest):
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
     def test_a_full_disk_leaves_the_old_picture_and_mesh(self) -> None:
-        plain = (*RENDER, "--set", "look.style=plain")
+        plain = ("render", "generated:33", "--size", "96x64", "--set", "look.style=plain")
         for option, name in (("-o", "a.png"), ("--mesh", "a.ply")):
             self.output(*plain, option, name)
             old = (self.folder / name).read_bytes()
