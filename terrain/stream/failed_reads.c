@@ -69,9 +69,8 @@ static trn_failed_read *add_failure(trn_failed_reads *failures, trn_tile_key key
 
 void trn_note_failed_read(trn_failed_reads *failures, trn_tile_key key, double now)
 {
-    trn_failed_read *failure = trn_failed_read_of(failures, trn_tile_id(key));
-    if (!failure)
-        failure = add_failure(failures, key);
+    const int32_t known = trn_tile_index_find(&failures->index, trn_tile_id(key));
+    trn_failed_read *failure = known >= 0 ? &failures->tiles[known] : add_failure(failures, key);
     failure->serial = ++failures->serial;
     /* Waiting queries try out of turn, and a burst of them must not use up the tile's tries. */
     if (!failure->due && now < failure->retry_at)

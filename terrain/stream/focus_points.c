@@ -245,7 +245,7 @@ static terrain_readiness prospect_of(const trn_tile_demand *demand, trn_tile_key
     return need > 0 ? TERRAIN_PLACE_OVER_BUDGET : TERRAIN_PLACE_NOT_WANTED;
 }
 
-static terrain_readiness survey(const trn_streamer *streamer, trn_disc place)
+static terrain_readiness survey(const trn_streamer *streamer, trn_disc place, bool explain)
 {
     const trn_tile_cache *cache = &streamer->cache;
     const tiles_in_reach range = tiles_round(streamer->map, place, 0);
@@ -266,6 +266,8 @@ static terrain_readiness survey(const trn_streamer *streamer, trn_disc place)
                 continue;
             if (trn_is_given_up(trn_failed_read_of(&cache->failures, trn_tile_id(key)))) {
                 unreadable = true;
+            } else if (!explain) {
+                return TERRAIN_PLACE_LOADING;
             } else if (distance > farthest) {
                 farthest = distance;
                 awaited = key;
@@ -276,10 +278,10 @@ static terrain_readiness survey(const trn_streamer *streamer, trn_disc place)
     return unreadable ? TERRAIN_PLACE_UNREADABLE : TERRAIN_PLACE_READY;
 }
 
-terrain_readiness trn_readiness_of(trn_streamer *streamer, trn_disc place)
+terrain_readiness trn_readiness_of(trn_streamer *streamer, trn_disc place, bool explain)
 {
     trn_mutex_lock(&streamer->mutex);
-    const terrain_readiness readiness = survey(streamer, place);
+    const terrain_readiness readiness = survey(streamer, place, explain);
     trn_mutex_unlock(&streamer->mutex);
     return readiness;
 }

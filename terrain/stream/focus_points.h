@@ -26,6 +26,7 @@ void trn_clear_focus(trn_focus_points *points, trn_streamer *streamer, uint32_t 
 /* After the streamer has stopped. */
 void trn_focus_points_free(trn_focus_points *points, const trn_host *host);
 
-terrain_readiness trn_readiness_of(trn_streamer *streamer, trn_disc place);
+/* Unless it is to `explain`, which searches every list, a place that lacks a tile is loading. */
+terrain_readiness trn_readiness_of(trn_streamer *streamer, trn_disc place, bool explain);
 
 #endif

@@ -92,14 +92,20 @@ static const trn_wanted *first_to_load(trn_want_list *list, const trn_tile_cache
     return list->settled < list->count ? &list->wanted[list->settled] : NULL;
 }
 
-int32_t trn_demand_count_loads(trn_tile_demand *demand, const trn_tile_cache *cache, int32_t limit)
+static int32_t count_listed_loads(trn_want_list *list, const trn_tile_cache *cache, int32_t limit)
 {
     int32_t count = 0;
-    for (trn_want_list *list = &demand->requests; list && count < limit; list = list->next) {
+    for (; list && count < limit; list = list->next) {
         first_to_load(list, cache);
         for (int32_t i = list->settled; i < list->count && count < limit; i++)
             count += needs_load(cache, list->wanted[i].key);
     }
+    return count;
+}
+
+int32_t trn_demand_count_loads(trn_tile_demand *demand, const trn_tile_cache *cache, int32_t limit)
+{
+    int32_t count = count_listed_loads(&demand->requests, cache, limit);
     if (count == 0 && limit > 0)
         demand->refused_need = 0;
     for (int32_t i = 0; i < cache->failures.count && count < limit; i++)

@@ -35,17 +35,21 @@ void terrain_world_clear_focus(terrain_world *world, uint32_t id)
     trn_streamer_wake(&world->ground.streamer);
 }
 
-terrain_readiness terrain_world_readiness(terrain_world *world, double x, double z, double radius)
+static terrain_readiness readiness_of(terrain_world *world, trn_disc place, bool explain)
 {
-    const trn_disc place = {x, z, radius};
     if (!world || !makes_sense(place))
         return TERRAIN_PLACE_INVALID;
     trn_streamer_retry(&world->ground.streamer);
-    return trn_readiness_of(&world->ground.streamer, place);
+    return trn_readiness_of(&world->ground.streamer, place, explain);
+}
+
+terrain_readiness terrain_world_readiness(terrain_world *world, double x, double z, double radius)
+{
+    return readiness_of(world, (trn_disc){x, z, radius}, true);
 }
 
 bool terrain_world_is_ready(terrain_world *world, double x, double z, double radius)
 {
-    const terrain_readiness readiness = terrain_world_readiness(world, x, z, radius);
+    const terrain_readiness readiness = readiness_of(world, (trn_disc){x, z, radius}, false);
     return readiness == TERRAIN_PLACE_READY || readiness == TERRAIN_PLACE_UNREADABLE;
 }
