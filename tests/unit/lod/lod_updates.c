@@ -39,7 +39,8 @@ static stage *open_stage(const terrain_source *source, const char *ini, int32_t 
     faults_init(&self->faults);
     terrain_settings *settings = terrain_settings_create(NULL, &error);
     assert_ok(terrain_settings_parse(settings, ini, strlen(ini), "test", &error), error);
-    const terrain_world_desc desc = {sizeof desc, NULL, source, settings, &self->faults.hooks};
+    const terrain_world_desc desc = {
+        .size = sizeof desc, .source = source, .settings = settings, .hooks = &self->faults.hooks};
     assert_ok(self->world = terrain_world_create(&desc, &error), error);
     terrain_settings_destroy(settings);
     const int32_t capacities[TRN_POOL_COUNT] = {slots, slots, 0};
