@@ -58,11 +58,26 @@ static line_result read_line(line_reader *reader, char line[MAX_LINE_BYTES + 1],
     }
 }
 
+/* A spreadsheet's failed cell, such as #N/A or #DIV/0!. Skipping its row as a comment would pair
+ * every later answer with the wrong question. */
+static bool is_failed_cell(const char *hash)
+{
+    const size_t word = strspn(hash + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    const char *after = hash + 1 + word;
+    if (word > 0 && (*after == '!' || *after == '?'))
+        after++;
+    else if (strncmp(hash, "#N/A", 1 + word) != 0 || word != 3)
+        return false;
+    return strchr(" \t,;\"", *after);
+}
+
 /* Leaves only numbers and what parts them. */
 static void drop_decoration(char *line)
 {
     static const char *const blanks[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\"", "\t"};
-    line[strcspn(line, "#")] = '\0';
+    char *hash = strchr(line, '#');
+    if (hash && !is_failed_cell(hash))
+        *hash = '\0';
     for (size_t i = 0; i < sizeof blanks / sizeof *blanks; i++)
         for (char *at = strstr(line, blanks[i]); at; at = strstr(at, blanks[i]))
             memset(at, ' ', strlen(blanks[i]));

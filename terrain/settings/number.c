@@ -148,12 +148,12 @@ bool terrain_parse_numbers(const char *text, double *numbers, size_t count, terr
     if (!text || !numbers)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The text or the numbers are NULL.");
     const trn_span span = trn_trim(trn_span_of(text));
+    const char *comma = strchr(text, ',');
+    const bool in_number = comma && comma > text && is_digit(comma[-1]) && is_digit(comma[1]);
     return trn_read_numbers(span, numbers, count) == TRN_LIST_READ ||
            TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "Expected %zu number%s, but found \"%.*s\".%s",
                     count, count == 1 ? "" : "s", TRN_SHOW(span),
-                    strchr(text, ',')
-                        ? " Write a point for decimals, and nothing between thousands."
-                        : "");
+                    in_number ? " Write a point for decimals, and nothing between thousands." : "");
 }
 
 void trn_add_number(trn_text *text, double value)

@@ -56,14 +56,14 @@ class Queries(ToolTest):
         for text in (
             "\ufeff12.5 33\r\n100 0.125",
             "12.5\t33\r\r  1e2   .125  \r",
-            "# places\n\nx,z\n12.5,33 # first\n,\n100, 0.125,\n",
+            "# places\n#NOTE\n\nx,z\n12.5,33 # first\n,\n100, 0.125,\n",
             '"X";"Z"\n"12,5";"33"\n100;0,125\n',
             "12,5 33\n100\u00a00,125\n",
         ):
             self.assertEqual(self.output("sample", *MAP, given=text.encode()), expected, text)
 
     def test_bad_lines_are_named(self) -> None:
-        for line in (b"1", b"1 2 3", b"1 2m", b"1-2", b"1,,2", b"east north"):
+        for line in (b"1", b"1 2 3", b"1 2m", b"1-2", b"1,,2", b"east north", b"#N/A,2", b"#REF!"):
             self.refused(1, "line 2: Expected 2 numbers", "sample", *MAP, given=b"\r\n" + line)
         self.refused(1, "between thousands", "sample", *MAP, given=b"1,500 20")
         self.refused(1, "UTF-16", "sample", *MAP, given="1 2".encode("utf-16"))
