@@ -1,7 +1,6 @@
 #include "bake/bake_pass.h"
 
 #include "base/jobs.h"
-#include "tiles/tile_codec.h"
 
 /* For all workers together. */
 static const size_t memory_budget = (size_t)112 << 20;
@@ -56,8 +55,9 @@ static void work(trn_bake_worker *worker, bool reports)
     const trn_bake_pass *pass = state->pass;
     terrain_error error = {0};
     while (take_task(worker)) {
-        const bool ran = pass->run(worker, (int32_t)(worker->task % pass->across),
-                                   (int32_t)(worker->task / pass->across), &error);
+        int32_t x = 0, z = 0;
+        trn_numbered_cell(&pass->tasks, worker->task, &x, &z);
+        const bool ran = pass->run(worker, x, z, &error);
         trn_mutex_lock(&state->mutex);
         const double share = (double)++state->finished / (double)state->task_count;
         trn_mutex_unlock(&state->mutex);
@@ -122,7 +122,7 @@ bool trn_run_bake_pass(const trn_bake_pass *pass, terrain_error *error)
 {
     const trn_host *host = &pass->baker->host;
     const size_t each = pass->scratch_bytes + batch_bytes(pass) + codec_bytes;
-    trn_pass_state state = {.pass = pass, .task_count = (int64_t)pass->across * pass->down};
+    trn_pass_state state = {.pass = pass, .task_count = pass->tasks.count};
     state.worker_count = 1;
     while (state.worker_count < pass->baker->workers && state.worker_count < state.task_count &&
            (size_t)(state.worker_count + 1) * each <= memory_budget)
@@ -162,39 +162,4 @@ void trn_end_turn(trn_bake_worker *worker)
     state->turn++;
     trn_condition_wake_all(&state->turned);
     trn_mutex_unlock(&state->mutex);
-}
-
-bool trn_add_tile(trn_bake_worker *worker, trn_tile_key key, const trn_tile *tile,
-                  terrain_error *error)
-{
-    trn_packer content = {.bytes = worker->codec->content};
-    trn_pack_tile(&content, &worker->codec->work, key, tile);
-    const size_t start = worker->batch.used;
-    if (!trn_pack_frame(worker->codec, &content, TRN_FOR_GOOD, &worker->batch, error))
-        return false;
-    worker->keys[worker->tile_count] = key;
-    worker->lengths[worker->tile_count++] = (uint32_t)(worker->batch.used - start);
-    return true;
-}
-
-bool trn_write_tiles(trn_bake_worker *worker, terrain_error *error)
-{
-    const trn_baker *baker = worker->pass->baker;
-    if (!trn_begin_turn(worker))
-        return false;
-    uint64_t offset = trn_bytes_reserve(baker->output, worker->batch.used);
-    trn_end_turn(worker);
-    bool written =
-        trn_bytes_write(baker->output, offset, worker->batch.bytes, worker->batch.used, error);
-    for (int32_t i = 0; written && i < worker->tile_count; offset += worker->lengths[i++]) {
-        uint8_t bytes[TRN_EXTENT_BYTES];
-        trn_packer entry = {.bytes = bytes};
-        trn_pack_extent(&entry, (trn_extent){offset, worker->lengths[i]});
-        written =
-            trn_bytes_write(baker->output, trn_index_place(&baker->source->map, worker->keys[i]),
-                            bytes, sizeof bytes, error);
-    }
-    worker->batch.used = 0;
-    worker->tile_count = 0;
-    return written;
 }

@@ -2,8 +2,7 @@
 #ifndef TRN_BAKE_BAKE_PASS_H
 #define TRN_BAKE_BAKE_PASS_H
 
-#include "bake/baker.h"
-#include "tiles/map_file.h"
+#include "bake/bake_state.h"
 
 typedef struct trn_bake_pass trn_bake_pass;
 
@@ -19,17 +18,17 @@ typedef struct trn_bake_worker {
     int64_t task;
     /* Frames that wait to be written. */
     trn_packer batch;
-    trn_tile_key keys[TRN_MAX_BATCH];
+    trn_link_address addresses[TRN_MAX_BATCH];
     uint32_t lengths[TRN_MAX_BATCH];
-    int32_t tile_count;
+    int32_t frame_count;
 } trn_bake_worker;
 
 /* The first member of a struct that holds whatever else the tasks need. */
 struct trn_bake_pass {
     trn_baker *baker;
-    /* Tasks form a raster, and start in order, row by row. */
+    /* Tasks are cells of a grid, and start in order, row by row. */
     bool (*run)(trn_bake_worker *worker, int32_t x, int32_t z, terrain_error *error);
-    int32_t across, down;
+    trn_cell_set tasks;
     size_t scratch_bytes;
     int32_t batch_frames; /* The room that `batch` needs. */
     double work;          /* For progress. */
@@ -44,11 +43,5 @@ bool trn_report_progress(const trn_baker *baker, double work_done, terrain_error
  * must. False if another task has failed, whose error stands. */
 bool trn_begin_turn(trn_bake_worker *worker);
 void trn_end_turn(trn_bake_worker *worker);
-
-bool trn_add_tile(trn_bake_worker *worker, trn_tile_key key, const trn_tile *tile,
-                  terrain_error *error);
-/* Writes the added tiles and their index. It takes a turn, so that the file does not depend on
- * which worker is quickest. */
-bool trn_write_tiles(trn_bake_worker *worker, terrain_error *error);
 
 #endif

@@ -18,20 +18,24 @@ static record_sizes sizes_at(int32_t level)
 }
 
 /* Level by level, so that each pass reads one stretch of the spool. */
+static uint64_t level_start(const trn_height_bake *ground, int32_t level)
+{
+    uint64_t start = 0;
+    for (int32_t finer = TRN_GROUP_LEVELS; finer < level; finer++)
+        start += (uint64_t)ground->groups.count * sizes_at(finer).whole;
+    return start;
+}
+
 static uint64_t record_place(const trn_height_bake *ground, int32_t level, int32_t x, int32_t z)
 {
-    const uint64_t across = (uint64_t)ground->groups_across;
-    uint64_t place = ground->records;
-    for (int32_t finer = TRN_GROUP_LEVELS; finer < level; finer++)
-        place += across * (uint64_t)ground->groups_down * sizes_at(finer).whole;
-    return place + ((uint64_t)z * across + (uint64_t)x) * sizes_at(level).whole;
+    return ground->records + level_start(ground, level) +
+           (uint64_t)trn_cell_number(&ground->groups, x, z) * sizes_at(level).whole;
 }
 
 void trn_reserve_records(trn_height_bake *ground)
 {
-    ground->records = 0;
     ground->records =
-        trn_bytes_reserve(ground->baker->spool, record_place(ground, ground->layer->levels, 0, 0));
+        trn_bytes_reserve(ground->baker->spool, level_start(ground, ground->layer->levels));
 }
 
 bool trn_write_record(const trn_height_bake *ground, trn_bake_worker *worker, int32_t level,
@@ -90,6 +94,7 @@ typedef struct coarse_tile_work {
     sample_owners columns, rows;
     trn_group_record record;
     trn_summary summaries[TRN_TILE_BLOCKS * TRN_TILE_BLOCKS];
+    int32_t groups_taken[TRN_TILE_BLOCKS * TRN_TILE_BLOCKS]; /* By each block. */
     trn_tile tile;
 } coarse_tile_work;
 
@@ -105,6 +110,7 @@ static void take_samples(coarse_tile_work *self, int32_t x, int32_t z)
             const int32_t from = self->rows.place[j] * side + self->columns.place[i];
             const int32_t to = j * TRN_TILE_SIDE + i;
             tile->heights[to] = self->record.heights[from];
+            tile->holes[to >> 3] &= (uint8_t) ~(1 << (to & 7));
             tile->holes[to >> 3] |= (uint8_t)(self->record.holes[from] << (to & 7));
         }
 }
@@ -119,9 +125,39 @@ static void take_summaries(coarse_tile_work *self, int32_t x, int32_t z)
     const int32_t west = (x - (key.x << shift)) * TRN_TILE_BLOCKS >> shift;
     const int32_t north = (z - (key.z << shift)) * TRN_TILE_BLOCKS >> shift;
     for (int32_t j = 0; j < side; j++)
-        for (int32_t i = 0; i < side; i++)
-            trn_merge_summary(&self->summaries[(north + j) * TRN_TILE_BLOCKS + west + i],
-                              &self->record.summaries[j * side + i]);
+        for (int32_t i = 0; i < side; i++) {
+            const int32_t block = (north + j) * TRN_TILE_BLOCKS + west + i;
+            trn_merge_summary(&self->summaries[block], &self->record.summaries[j * side + i]);
+            self->groups_taken[block]++;
+        }
+}
+
+/* Along one side of a block, the groups that it has a part in. */
+static int32_t groups_in_block(int32_t block, int32_t level, int32_t groups)
+{
+    const int32_t whole = trn_most((TRN_BLOCK_CELLS << level) >> TRN_GROUP_SHIFT, 1);
+    return whole == 1 ? 1 : trn_least(whole, groups - block * whole);
+}
+
+/* Adds the backdrop's bounds, which the tile still holds, to the blocks that lack some group. */
+static void take_backdrop_blocks(coarse_tile_work *self, const trn_height_bake *ground)
+{
+    const trn_tile_key key = self->key;
+    const terrain_rect blocks = trn_blocks_on_map(ground->layer, key);
+    for (int32_t j = 0; j < blocks.height; j++)
+        for (int32_t i = 0; i < blocks.width; i++) {
+            const int32_t at = j * TRN_TILE_BLOCKS + i, taken = self->groups_taken[at];
+            if (taken ==
+                groups_in_block(key.x * TRN_TILE_BLOCKS + i, key.level, ground->groups.across) *
+                    groups_in_block(key.z * TRN_TILE_BLOCKS + j, key.level, ground->groups.down))
+                continue;
+            const trn_summary backdrop = trn_get_summary(&self->tile.ground, at);
+            trn_merge_summary(&self->summaries[at], &backdrop);
+            /* A cell may have one corner on the data and cover backdrop, which nothing measured. */
+            trn_block *block = &self->summaries[at].block;
+            if (taken > 0 && key.level > TRN_GROUP_SHIFT)
+                block->error = trn_maxf(block->error, (block->high - block->low) * (1 + 0x1p-18F));
+        }
 }
 
 static bool join_tile(trn_bake_worker *worker, int32_t tile_x, int32_t tile_z, terrain_error *error)
@@ -130,19 +166,27 @@ static bool join_tile(trn_bake_worker *worker, int32_t tile_x, int32_t tile_z, t
     const int32_t level = ((const coarse_pass *)worker->pass)->level;
     coarse_tile_work *self = (coarse_tile_work *)worker->scratch;
     self->key = (trn_tile_key){TRN_LAYER_HEIGHTS, level, tile_x, tile_z};
-    self->columns = find_owners(tile_x, level, ground->layer->width, ground->groups_across);
-    self->rows = find_owners(tile_z, level, ground->layer->height, ground->groups_down);
-    memset(self->tile.ground.holes, 0, sizeof self->tile.ground.holes);
+    self->columns = find_owners(tile_x, level, ground->layer->width, ground->groups.across);
+    self->rows = find_owners(tile_z, level, ground->layer->height, ground->groups.down);
+    if (ground->stored.areas)
+        trn_backdrop_tile(&ground->baker->file.backdrop, ground->layer, self->key,
+                          &self->tile.ground);
+    else
+        memset(self->tile.ground.holes, 0, sizeof self->tile.ground.holes);
+    memset(self->groups_taken, 0, sizeof self->groups_taken);
     for (size_t i = 0; i < TRN_COUNT(self->summaries); i++)
         self->summaries[i] = trn_empty_summary();
     const int32_t last = TRN_TILE_SIDE - 1;
     for (int32_t z = self->rows.group[0]; z <= self->rows.group[last]; z++)
-        for (int32_t x = self->columns.group[0]; x <= self->columns.group[last]; x++) {
+        for (int32_t x = trn_next_cell(&ground->groups, self->columns.group[0], z);
+             x <= self->columns.group[last]; x = trn_next_cell(&ground->groups, x + 1, z)) {
             if (!read_record(ground, worker, level, x, z, &self->record, error))
                 return false;
             take_samples(self, x, z);
             take_summaries(self, x, z);
         }
+    if (ground->stored.areas)
+        take_backdrop_blocks(self, ground);
     for (int32_t i = 0; i < (int32_t)TRN_COUNT(self->summaries); i++)
         trn_set_summary(&self->tile.ground, i, &self->summaries[i]);
     return trn_add_ground_tile(ground, worker, self->key, &self->tile, error) &&
@@ -152,14 +196,14 @@ static bool join_tile(trn_bake_worker *worker, int32_t tile_x, int32_t tile_z, t
 bool trn_bake_coarse_level(const trn_height_bake *ground, int32_t level, double work,
                            terrain_error *error)
 {
-    const coarse_pass self = {{.baker = ground->baker,
-                               .run = join_tile,
-                               .across = trn_tile_count(ground->layer->width, level),
-                               .down = trn_tile_count(ground->layer->height, level),
-                               .scratch_bytes = sizeof(coarse_tile_work),
-                               .batch_frames = 1,
-                               .work = work},
-                              ground,
-                              level};
-    return trn_run_bake_pass(&self.pass, error);
+    coarse_pass self = {{.baker = ground->baker,
+                         .run = join_tile,
+                         .scratch_bytes = sizeof(coarse_tile_work),
+                         .batch_frames = 1,
+                         .work = work},
+                        ground,
+                        level};
+    return trn_tiles_near(ground->baker, TRN_LAYER_HEIGHTS, level, ground->stored, &self.pass.tasks,
+                          error) &&
+           trn_run_bake_pass(&self.pass, error);
 }

@@ -160,8 +160,7 @@ bool trn_bake_groups(const trn_height_bake *ground, double work, terrain_error *
 {
     const group_pass self = {{.baker = ground->baker,
                               .run = bake_group,
-                              .across = ground->groups_across,
-                              .down = ground->groups_down,
+                              .tasks = ground->groups,
                               .scratch_bytes = sizeof(group_work),
                               .batch_frames = TRN_MAX_BATCH,
                               .work = work},

@@ -4,6 +4,7 @@
 #ifndef TRN_BAKE_HEIGHT_GROUP_H
 #define TRN_BAKE_HEIGHT_GROUP_H
 
+#include "bake/tile_writer.h"
 #include "bake/void_fill.h"
 #include "tiles/blocks.h"
 
@@ -21,17 +22,21 @@ typedef struct trn_height_bake {
     const trn_layer_info *layer;
     trn_spooled_raster raster, guide;
     bool guided;
-    float step; /* Of quantisation; 0 for none. */
-    int32_t groups_across, groups_down;
+    float step;          /* Of quantisation; 0 for none. */
+    trn_coverage stored; /* Has areas only if the map has a backdrop. */
+    trn_cell_set groups;
     /* The level above a group's own, whose cells' corners lie in other groups. */
     float *corners;
-    terrain_rect corner_rect;
+    trn_cell_set corner_cells;
     uint64_t records; /* Where they start in the spool. */
 } trn_height_bake;
 
 /* Reads a window of final heights: filled and quantised. Its voids are the holes. */
 bool trn_read_ground(const trn_height_bake *ground, trn_bake_worker *worker, terrain_rect rect,
                      trn_height_window *window, terrain_error *error);
+
+/* The height at a corner of a cell that is larger than a group. */
+float trn_far_corner(const trn_height_bake *ground, int32_t column, int32_t row);
 
 /* A group's cells, or blocks, along a side at a level; 1 where it is only part of one. */
 static inline int32_t trn_group_cells(int32_t level)

@@ -1,11 +1,15 @@
-/* The pyramid of an image. Each level is filtered from the one below with a 3 x 3 tent. */
+#include "bake/image_pyramid.h"
+
 #include "bake/ingest.h"
+#include "bake/tile_writer.h"
 #include "base/srgb.h"
 #include "tiles/lattice.h"
 
 enum {
     HALF_CELLS = TRN_TILE_CELLS / 2,
     WINDOW_SIDE = TRN_IMAGE_SIDE + 2,
+    /* Room in the next level for all that a stored tile writes to it. */
+    HALF_MARGIN = TRN_BACKDROP_DISTANCE / 2 + TRN_TILE_CELLS,
     LIGHT_STEPS = 8191 /* Finer than the least step of sRGB. */
 };
 
@@ -79,8 +83,8 @@ static bool write_half(const image_pass *self, trn_bake_worker *worker, int32_t 
 {
     /* Only the last tile each way owns the column or row that it would share with the next. */
     const terrain_rect owned = {x * HALF_CELLS, z * HALF_CELLS,
-                                HALF_CELLS + (x == self->pass.across - 1),
-                                HALF_CELLS + (z == self->pass.down - 1)};
+                                HALF_CELLS + (x == self->pass.tasks.across - 1),
+                                HALF_CELLS + (z == self->pass.tasks.down - 1)};
     const terrain_rect rect = trn_overlap(owned, trn_spooled_bounds(&self->to));
     const uint8_t *window = (const uint8_t *)scratch->window;
     for (int32_t j = 0; j < rect.height; j++) {
@@ -111,9 +115,9 @@ static bool bake_tile(trn_bake_worker *worker, int32_t x, int32_t z, terrain_err
     return trn_add_tile(worker, key, &scratch->tile, error) && trn_write_tiles(worker, error);
 }
 
-bool trn_bake_image(trn_baker *baker, trn_layer layer, terrain_error *error)
+bool trn_bake_image(trn_baker *baker, trn_layer layer, trn_coverage coverage, terrain_error *error)
 {
-    const trn_layer_info *info = &baker->map.layers[layer];
+    const trn_layer_info *info = &baker->file.map.layers[layer];
     const double work = (double)info->width * info->height;
     image_pass self = {{.baker = baker,
                         .run = bake_tile,
@@ -121,17 +125,18 @@ bool trn_bake_image(trn_baker *baker, trn_layer layer, terrain_error *error)
                         .batch_frames = TRN_SPOOL_BATCH_FRAMES},
                        .layer = layer};
     make_tables(&self);
-    if (!trn_ingest(baker, layer, work * ingest_share, &self.to, error))
+    if (!trn_start_index(baker, layer, coverage, error) ||
+        !trn_ingest(baker, layer, coverage, work * ingest_share, &self.to, error))
         return false;
     for (; self.level < info->levels; self.level++) {
         self.from = self.to;
-        self.to =
-            trn_spooled_create(baker, (trn_spool_axis){self.from.x.samples / 2 + 1, HALF_CELLS},
-                               (trn_spool_axis){self.from.z.samples / 2 + 1, HALF_CELLS}, true);
-        self.pass.across = trn_tile_count(info->width, self.level);
-        self.pass.down = trn_tile_count(info->height, self.level);
+        self.to = (trn_spooled_raster){.x = {self.from.x.samples / 2 + 1, HALF_CELLS},
+                                       .z = {self.from.z.samples / 2 + 1, HALF_CELLS},
+                                       .pixels = true};
         self.pass.work = ldexp(work * (1 - ingest_share) * 0.75, -2 * self.level);
-        if (!trn_run_bake_pass(&self.pass, error))
+        if (!trn_spooled_create(baker, &self.to, coverage, self.level + 1, HALF_MARGIN, error) ||
+            !trn_tiles_near(baker, layer, self.level, coverage, &self.pass.tasks, error) ||
+            !trn_run_bake_pass(&self.pass, error))
             return false;
     }
     return true;

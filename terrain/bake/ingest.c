@@ -1,5 +1,6 @@
 #include "bake/ingest.h"
 
+#include "bake/backdrop_fit.h"
 #include "tiles/blocks.h"
 #include "tiles/lattice.h"
 
@@ -15,13 +16,15 @@ enum {
 typedef struct height_totals {
     trn_mutex mutex;
     float low, high;
-    uint64_t voids;
+    uint64_t heights;       /* Samples that are not void. */
+    trn_node_ranges *nodes; /* NULL without a backdrop. */
 } height_totals;
 
 typedef struct ingest_pass {
     trn_bake_pass pass;
     trn_layer layer;
     bool sequential;
+    trn_coverage coverage;
     trn_spooled_raster raster;
     height_totals *totals;
 } ingest_pass;
@@ -35,7 +38,7 @@ static int32_t whole_blocks(int32_t wanted, int32_t block, int32_t samples)
 
 static trn_spooled_raster plan_raster(const trn_baker *baker, trn_layer layer, bool sequential)
 {
-    const trn_layer_info *info = &baker->map.layers[layer];
+    const trn_layer_info *info = &baker->file.map.layers[layer];
     const bool pixels = layer != TRN_LAYER_HEIGHTS;
     const int32_t block_width = sequential ? info->width : baker->desc.block_width;
     const int32_t block_height = pixels ? 1 : baker->desc.block_height;
@@ -49,8 +52,8 @@ static trn_spooled_raster plan_raster(const trn_baker *baker, trn_layer layer, b
         if (block_height > 0 && down > block_height)
             down -= down % block_height;
     }
-    return trn_spooled_create(baker, (trn_spool_axis){info->width, across},
-                              (trn_spool_axis){info->height, down}, pixels);
+    return (trn_spooled_raster){
+        .x = {info->width, across}, .z = {info->height, down}, .pixels = pixels};
 }
 
 static void count_heights(height_totals *totals, const float *heights, size_t count)
@@ -74,7 +77,7 @@ static void count_heights(height_totals *totals, const float *heights, size_t co
         totals->low = trn_minf(totals->low, low[lane]);
         totals->high = trn_maxf(totals->high, high[lane]);
     }
-    totals->voids += voids;
+    totals->heights += count - voids;
     trn_mutex_unlock(&totals->mutex);
 }
 
@@ -94,28 +97,43 @@ static bool ingest_span(trn_bake_worker *worker, int32_t x, int32_t z, terrain_e
         return false;
     if (self->sequential)
         trn_end_turn(worker);
+    trn_blank_uncovered(self->coverage, rect, trn_spooled_blank(&self->raster), samples);
+    height_totals *totals = self->totals;
     if (!self->raster.pixels)
-        count_heights(self->totals, heights, trn_area(rect));
+        count_heights(totals, heights, trn_area(rect));
+    if (totals->nodes) {
+        trn_mutex_lock(&totals->mutex);
+        trn_widen_node_ranges(totals->nodes, &self->pass.baker->file.backdrop, rect, heights);
+        trn_mutex_unlock(&totals->mutex);
+    }
     return trn_spooled_write(&self->raster, worker, rect, rect, samples, error);
 }
 
-bool trn_ingest(trn_baker *baker, trn_layer layer, double work, trn_spooled_raster *raster,
-                terrain_error *error)
+bool trn_ingest(trn_baker *baker, trn_layer layer, trn_coverage coverage, double work,
+                trn_spooled_raster *raster, terrain_error *error)
 {
     const bool sequential = baker->desc.sequential || layer != TRN_LAYER_HEIGHTS;
     *raster = plan_raster(baker, layer, sequential);
+    if (!trn_spooled_create(baker, raster, coverage, 0, 0, error))
+        return false;
     const terrain_rect span = trn_spooled_span(raster, 0, 0);
     height_totals totals = {.low = INFINITY, .high = -INFINITY};
+    if (!raster->pixels && baker->file.backdrop.across > 0) {
+        totals.nodes = trn_keep_for_bake(&baker->memory, 1, sizeof *totals.nodes, error);
+        if (!totals.nodes)
+            return false;
+        trn_clear_node_ranges(totals.nodes);
+    }
     const ingest_pass self = {
         {.baker = baker,
          .run = ingest_span,
-         .across = trn_divide_up(raster->x.samples, span.width),
-         .down = trn_divide_up(raster->z.samples, span.height),
+         .tasks = raster->spans,
          .scratch_bytes = (trn_area(span) + (size_t)(span.width + span.height)) * sizeof(float),
          .batch_frames = TRN_SPOOL_BATCH_FRAMES,
          .work = work},
         layer,
         sequential,
+        coverage,
         *raster,
         &totals};
     trn_mutex_init(&totals.mutex);
@@ -128,8 +146,11 @@ bool trn_ingest(trn_baker *baker, trn_layer layer, double work, trn_spooled_rast
                         "The map has no heights: all of its %d x %d samples are voids.",
                         raster->x.samples, raster->z.samples);
     /* Adding 0 turns -0 into 0; which of the two won depends on the order of the workers. */
-    baker->map.min_height = totals.low + 0.0F;
-    baker->map.max_height = totals.high + 0.0F;
-    baker->map.voids = totals.voids;
+    baker->file.map.min_height = totals.low + 0.0F;
+    baker->file.map.max_height = totals.high + 0.0F;
+    baker->file.map.voids =
+        (uint64_t)raster->x.samples * (uint64_t)raster->z.samples - totals.heights;
+    if (totals.nodes)
+        trn_fit_backdrop(&baker->file.backdrop, totals.nodes);
     return true;
 }

@@ -5,8 +5,9 @@
 
 #include "bake/spooled_raster.h"
 
-/* For the heights, also sets the range and the voids of the baker's map. */
-bool trn_ingest(trn_baker *baker, trn_layer layer, double work, trn_spooled_raster *raster,
-                terrain_error *error);
+/* For the heights, also sets the range and the voids of the baker's map, and fits its backdrop if
+ * that has a size. */
+bool trn_ingest(trn_baker *baker, trn_layer layer, trn_coverage coverage, double work,
+                trn_spooled_raster *raster, terrain_error *error);
 
 #endif

@@ -36,13 +36,6 @@ static int32_t cell_end(int32_t start, int32_t level, int32_t samples)
     return trn_least(start + (1 << level), samples - 1);
 }
 
-static float far_corner(const trn_height_bake *ground, int32_t column, int32_t row)
-{
-    const int32_t step = 2 * TRN_GROUP_CELLS;
-    return ground->corners[trn_place_in(ground->corner_rect, trn_divide_up(column, step),
-                                        trn_divide_up(row, step))];
-}
-
 static void set_along(error_scan *self)
 {
     const int32_t last_cell =
@@ -61,8 +54,8 @@ static void spread_row(const error_scan *self, int32_t row, lattice_row *restric
     if (self->level > TRN_GROUP_SHIFT) {
         const int32_t start = cell_start(self->core.column, self->level);
         const int32_t end = cell_end(start, self->level, self->ground->layer->width);
-        const float west = far_corner(self->ground, start, row);
-        const float rise = far_corner(self->ground, end, row) - west;
+        const float west = trn_far_corner(self->ground, start, row);
+        const float rise = trn_far_corner(self->ground, end, row) - west;
         for (int32_t i = 0; i <= last; i++)
             spread->west[i] = west, spread->rise[i] = rise;
         return;

@@ -78,6 +78,15 @@ uint64_t trn_bytes_reserve(trn_shared_bytes *shared, uint64_t count)
     return start;
 }
 
+bool trn_bytes_reserve_zeros(trn_shared_bytes *shared, uint64_t count, uint64_t *start,
+                             terrain_error *error)
+{
+    /* A file reads as zeros up to the last byte that was written. */
+    const uint8_t zero = 0;
+    *start = trn_bytes_reserve(shared, count + 1);
+    return trn_bytes_write(shared, *start + count, &zero, 1, error);
+}
+
 static uint8_t *make_page(trn_shared_bytes *shared, size_t page, terrain_error *error)
 {
     if (page >= shared->page_capacity) {
@@ -92,7 +101,7 @@ static uint8_t *make_page(trn_shared_bytes *shared, size_t page, terrain_error *
         shared->page_capacity = capacity;
     }
     if (!shared->pages[page])
-        shared->pages[page] = TRN_RESERVE(&shared->host, uint8_t, PAGE_BYTES, error);
+        shared->pages[page] = TRN_NEW(&shared->host, uint8_t, PAGE_BYTES, error);
     return shared->pages[page];
 }
 

@@ -17,9 +17,11 @@ void trn_bytes_destroy(trn_shared_bytes *shared);
 
 /* Adds `count` bytes to the length, and returns where they start. */
 uint64_t trn_bytes_reserve(trn_shared_bytes *shared, uint64_t count);
+/* The same for bytes that read as zeros until they are written. */
+bool trn_bytes_reserve_zeros(trn_shared_bytes *shared, uint64_t count, uint64_t *start,
+                             terrain_error *error);
 bool trn_bytes_write(trn_shared_bytes *shared, uint64_t offset, const uint8_t *bytes, size_t count,
                      terrain_error *error);
-/* Only of bytes that have been written. */
 bool trn_bytes_read(trn_shared_bytes *shared, uint64_t offset, uint8_t *bytes, size_t count,
                     terrain_error *error);
 

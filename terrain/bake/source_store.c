@@ -7,10 +7,9 @@
 static bool bake_into_memory(const trn_host *host, const trn_source *source, trn_reader *reader,
                              terrain_error *error)
 {
-    trn_baker baker = {.host = *host, .source = source, .map = source->map};
+    trn_baker baker = {.host = *host, .source = source, .file.map = source->map};
     if (source->given.read)
-        baker.map.layers[TRN_LAYER_HEIGHTS].levels = 0;
-    baker.workers = trn_worker_count(&baker.map);
+        baker.file.map.layers[TRN_LAYER_HEIGHTS].levels = 0;
     baker.output = trn_bytes_in_memory(host, error);
     baker.spool = baker.output ? trn_bytes_in_memory(host, error) : NULL;
     if (trn_run_baker(&baker, error))

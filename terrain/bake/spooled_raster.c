@@ -1,5 +1,7 @@
 #include "bake/spooled_raster.h"
 
+#include <math.h>
+
 #include "tiles/lattice.h"
 
 enum {
@@ -13,15 +15,19 @@ typedef union piece_samples {
     uint8_t bytes[PIECE_SAMPLES * SAMPLE_BYTES];
 } piece_samples;
 
+static int32_t pieces_per_span(trn_spool_axis axis)
+{
+    return trn_divide_up(axis.span, TRN_PIECE_SIDE);
+}
+
 static int32_t piece_at(trn_spool_axis axis, int32_t sample)
 {
-    return sample / axis.span * trn_divide_up(axis.span, TRN_PIECE_SIDE) +
-           sample % axis.span / TRN_PIECE_SIDE;
+    return sample / axis.span * pieces_per_span(axis) + sample % axis.span / TRN_PIECE_SIDE;
 }
 
 static int32_t piece_start(trn_spool_axis axis, int32_t index)
 {
-    const int32_t per_span = trn_divide_up(axis.span, TRN_PIECE_SIDE);
+    const int32_t per_span = pieces_per_span(axis);
     return trn_least(index / per_span * axis.span + index % per_span * TRN_PIECE_SIDE,
                      axis.samples);
 }
@@ -41,19 +47,44 @@ static terrain_rect pieces_of(const trn_spooled_raster *raster, terrain_rect rec
                           piece_at(raster->z, rect.row + rect.height - 1) - z + 1};
 }
 
-static uint64_t entry_place(const trn_spooled_raster *raster, int32_t x, int32_t z)
+/* Here and below, x and z count pieces. */
+static int64_t span_number(const trn_spooled_raster *raster, int32_t x, int32_t z)
 {
-    const uint64_t across = (uint64_t)piece_at(raster->x, raster->x.samples - 1) + 1;
-    return raster->index + ((uint64_t)z * across + (uint64_t)x) * sizeof(trn_extent);
+    return trn_cell_number(&raster->spans, x / pieces_per_span(raster->x),
+                           z / pieces_per_span(raster->z));
 }
 
-trn_spooled_raster trn_spooled_create(const trn_baker *baker, trn_spool_axis x, trn_spool_axis z,
-                                      bool pixels)
+static uint64_t entry_place(const trn_spooled_raster *raster, int32_t x, int32_t z)
 {
-    trn_spooled_raster raster = {x, z, pixels, 0};
-    raster.index =
-        trn_bytes_reserve(baker->spool, entry_place(&raster, 0, piece_at(z, z.samples - 1) + 1));
-    return raster;
+    const int32_t across = pieces_per_span(raster->x), down = pieces_per_span(raster->z);
+    const int64_t entry = (span_number(raster, x, z) * down + z % down) * across + x % across;
+    return raster->index + (uint64_t)entry * sizeof(trn_extent);
+}
+
+/* How many pieces from `x` on have their entries side by side. */
+static int32_t run_length(const trn_spooled_raster *raster, int32_t x, int32_t end)
+{
+    const int32_t across = pieces_per_span(raster->x);
+    return trn_least(RUN, trn_least(end - x, across - x % across));
+}
+
+bool trn_spooled_create(trn_baker *baker, trn_spooled_raster *raster, trn_coverage coverage,
+                        int32_t shift, int32_t margin, terrain_error *error)
+{
+    const trn_spool_axis x = raster->x, z = raster->z;
+    const trn_cell_grid grid = {trn_divide_up(x.samples, x.span), trn_divide_up(z.samples, z.span),
+                                (int64_t)x.span << shift, (int64_t)z.span << shift};
+    if (!trn_cells_near(&baker->memory, coverage, (int64_t)margin << shift, grid, &raster->spans,
+                        error))
+        return false;
+    const int64_t entries = raster->spans.count * pieces_per_span(x) * pieces_per_span(z);
+    return trn_bytes_reserve_zeros(baker->spool, (uint64_t)entries * sizeof(trn_extent),
+                                   &raster->index, error);
+}
+
+uint32_t trn_spooled_blank(const trn_spooled_raster *raster)
+{
+    return raster->pixels ? 0 : trn_float_bits(NAN);
 }
 
 terrain_rect trn_spooled_bounds(const trn_spooled_raster *raster)
@@ -117,8 +148,8 @@ bool trn_spooled_write(const trn_spooled_raster *raster, trn_bake_worker *worker
     trn_extent extents[RUN];
     memset(extents, 0, sizeof extents);
     for (int32_t z = pieces.row; z < pieces.row + pieces.height; z++)
-        for (int32_t x = pieces.column; x < end; x += RUN) {
-            const int32_t count = trn_least(RUN, end - x);
+        for (int32_t x = pieces.column, count = 0; x < end; x += count) {
+            count = run_length(raster, x, end);
             for (int32_t i = 0; i < count; i++) {
                 extents[i].offset = worker->batch.used;
                 if (!add_piece(raster, worker, piece_rect(raster, x + i, z), held, samples, error))
@@ -141,6 +172,12 @@ static bool read_piece(const trn_spooled_raster *raster, trn_bake_worker *worker
                        terrain_rect rect, piece_samples *cut, terrain_error *error)
 {
     trn_codec *codec = worker->codec;
+    if (extent.length == 0) {
+        const uint32_t blank = trn_spooled_blank(raster);
+        for (size_t i = 0; i < trn_area(rect); i++)
+            memcpy(cut->bytes + i * SAMPLE_BYTES, &blank, SAMPLE_BYTES);
+        return true;
+    }
     if (extent.length > sizeof codec->frame)
         return fail_damaged(error);
     if (!trn_bytes_read(worker->pass->baker->spool, extent.offset, codec->frame, extent.length,
@@ -162,9 +199,11 @@ bool trn_spooled_read(const trn_spooled_raster *raster, trn_bake_worker *worker,
     trn_extent extents[RUN];
     piece_samples cut;
     for (int32_t z = pieces.row; z < pieces.row + pieces.height; z++)
-        for (int32_t x = pieces.column; x < end; x += RUN) {
-            const int32_t count = trn_least(RUN, end - x);
-            if (!trn_bytes_read(worker->pass->baker->spool, entry_place(raster, x, z),
+        for (int32_t x = pieces.column, count = 0; x < end; x += count) {
+            count = run_length(raster, x, end);
+            memset(extents, 0, sizeof extents);
+            if (span_number(raster, x, z) >= 0 &&
+                !trn_bytes_read(worker->pass->baker->spool, entry_place(raster, x, z),
                                 (uint8_t *)extents, (size_t)count * sizeof *extents, error))
                 return false;
             for (int32_t i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 /* A raster of any size in a bake's spool: written once, in rectangles, and read in any others.
- * It is kept as small compressed pieces, whose index is in the spool too. */
+ * It is kept as small compressed pieces, whose index is in the spool too. What was never written
+ * reads as voids, or as transparent pixels. */
 #ifndef TRN_BAKE_SPOOLED_RASTER_H
 #define TRN_BAKE_SPOOLED_RASTER_H
 
@@ -19,11 +20,16 @@ typedef struct trn_spool_axis {
 typedef struct trn_spooled_raster {
     trn_spool_axis x, z;
     bool pixels;
+    trn_cell_set spans; /* Those that may be written. */
     uint64_t index;
 } trn_spooled_raster;
 
-trn_spooled_raster trn_spooled_create(const trn_baker *baker, trn_spool_axis x, trn_spool_axis z,
-                                      bool pixels);
+/* Completes a raster that has its axes and `pixels`, with room for the spans within `margin` of the
+ * coverage. One of its samples is 2^shift of the coverage's. */
+bool trn_spooled_create(trn_baker *baker, trn_spooled_raster *raster, trn_coverage coverage,
+                        int32_t shift, int32_t margin, terrain_error *error);
+/* The bits of a sample that holds nothing. */
+uint32_t trn_spooled_blank(const trn_spooled_raster *raster);
 terrain_rect trn_spooled_bounds(const trn_spooled_raster *raster);
 /* The rectangle of one span each way. */
 terrain_rect trn_spooled_span(const trn_spooled_raster *raster, int32_t x, int32_t z);

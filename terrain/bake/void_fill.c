@@ -211,25 +211,26 @@ static bool push(trn_bake_worker *worker, int32_t x, int32_t z, terrain_error *e
 
 static bool run_fill_pass(fill_pass self, terrain_error *error)
 {
-    self.pass.across = trn_divide_up(self.to->x.samples, self.to->x.span);
-    self.pass.down = trn_divide_up(self.to->z.samples, self.to->z.span);
+    self.pass.tasks = self.to->spans;
     self.pass.scratch_bytes = sizeof(trn_height_window);
     self.pass.batch_frames = TRN_SPOOL_BATCH_FRAMES;
     return trn_run_bake_pass(&self.pass, error);
 }
 
-static trn_spooled_raster half_raster(const trn_baker *baker, const trn_spooled_raster *raster,
-                                      int32_t span)
+static trn_spooled_raster half_raster(const trn_spooled_raster *raster, int32_t span)
 {
-    return trn_spooled_create(baker, (trn_spool_axis){(raster->x.samples + 1) / 2, span},
-                              (trn_spool_axis){(raster->z.samples + 1) / 2, span}, false);
+    return (trn_spooled_raster){.x = {(raster->x.samples + 1) / 2, span},
+                                .z = {(raster->z.samples + 1) / 2, span}};
 }
 
-bool trn_make_guide(trn_baker *baker, const trn_spooled_raster *raster, double work,
-                    trn_spooled_raster *guide, terrain_error *error)
+bool trn_make_guide(const trn_fill_plan *plan, const trn_spooled_raster *raster, int32_t shift,
+                    double work, trn_spooled_raster *guide, terrain_error *error)
 {
-    const trn_spooled_raster half = half_raster(baker, raster, SPAN);
-    atomic_bool voids_left = false;
+    trn_baker *baker = plan->baker;
+    trn_spooled_raster half = half_raster(raster, SPAN);
+    if (!trn_spooled_create(baker, &half, plan->data, shift + 1, 0, error))
+        return false;
+    atomic_bool voids_left = !trn_has_every_cell(&half.spans);
     const fill_pass pulling = {
         {.baker = baker, .run = pull, .work = work / 2}, raster, NULL, &half, &voids_left};
     if (!run_fill_pass(pulling, error))
@@ -239,9 +240,13 @@ bool trn_make_guide(trn_baker *baker, const trn_spooled_raster *raster, double w
         *guide = half;
         return true;
     }
+    /* Each halving halves the distance that is wanted, and adds only the margin of a window. */
     trn_spooled_raster quarter;
-    *guide = half_raster(baker, raster, 2 * SPAN);
+    *guide = half_raster(raster, 2 * SPAN);
     const fill_pass pushing = {
         {.baker = baker, .run = push, .work = work / 4}, &half, &quarter, guide, NULL};
-    return trn_make_guide(baker, &half, work / 4, &quarter, error) && run_fill_pass(pushing, error);
+    return trn_spooled_create(baker, guide, plan->wanted, shift + 1, TRN_BACKDROP_DISTANCE,
+                              error) &&
+           trn_make_guide(plan, &half, shift + 1, work / 4, &quarter, error) &&
+           run_fill_pass(pushing, error);
 }

@@ -17,12 +17,22 @@ typedef struct trn_height_window {
     bool has_voids;
     float heights[TRN_WINDOW_SAMPLES];
     uint8_t voids[TRN_WINDOW_SAMPLES]; /* 0 or 1; only if it has any. */
-    float guide[(TRN_WINDOW_SIDE / 2 + 3) * (TRN_WINDOW_SIDE / 2 + 3)];
+    union {
+        float guide[(TRN_WINDOW_SIDE / 2 + 3) * (TRN_WINDOW_SIDE / 2 + 3)];
+        uint16_t spare[TRN_WINDOW_SAMPLES]; /* The caller's, once the window is read. */
+    };
 } trn_height_window;
 
-/* Makes the guide for a raster that has both heights and voids: their fill at half the size. */
-bool trn_make_guide(trn_baker *baker, const trn_spooled_raster *raster, double work,
-                    trn_spooled_raster *guide, terrain_error *error);
+typedef struct trn_fill_plan {
+    trn_baker *baker;
+    trn_coverage data;
+    trn_coverage wanted; /* The fill is right within TRN_BACKDROP_DISTANCE of this, at least. */
+} trn_fill_plan;
+
+/* Makes the guide for a raster that has both heights and voids: their fill at half the size.
+ * The raster is the map halved `shift` times. */
+bool trn_make_guide(const trn_fill_plan *plan, const trn_spooled_raster *raster, int32_t shift,
+                    double work, trn_spooled_raster *guide, terrain_error *error);
 
 /* Reads at least the part of `rect` that is inside the raster, and marks its voids. With a guide it
  * fills them, each with the same bits in every window. */

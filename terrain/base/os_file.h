@@ -18,6 +18,8 @@ void trn_os_close(trn_os_file file);
 /* Each moves all the bytes or fails, and is safe from several threads. */
 bool trn_os_read(trn_os_file file, uint64_t offset, uint8_t *bytes, size_t count);
 bool trn_os_write(trn_os_file file, uint64_t offset, const uint8_t *bytes, size_t count);
+/* When the file was last written, in some unit; 0 if that is unknown. */
+uint64_t trn_os_modified(trn_os_file file);
 /* Returns when the contents are on the disk. */
 bool trn_os_flush(trn_os_file file);
 

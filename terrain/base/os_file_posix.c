@@ -6,6 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 trn_os_file trn_os_open(const char *path, uint64_t *length)
 {
     /* Without O_NONBLOCK, a pipe that nobody writes to would hang the caller. */
@@ -74,6 +78,14 @@ bool trn_os_write(trn_os_file file, uint64_t offset, const uint8_t *bytes, size_
             return false;
     }
     return true;
+}
+
+uint64_t trn_os_modified(trn_os_file file)
+{
+    struct stat status;
+    if (fstat((int)file, &status) != 0)
+        return 0;
+    return (uint64_t)status.st_mtim.tv_sec << 30 | (uint64_t)status.st_mtim.tv_nsec;
 }
 
 bool trn_os_flush(trn_os_file file)

@@ -110,6 +110,13 @@ bool trn_os_write(trn_os_file file, uint64_t offset, const uint8_t *bytes, size_
     return transfer((HANDLE)file, offset, NULL, bytes, count);
 }
 
+uint64_t trn_os_modified(trn_os_file file)
+{
+    FILETIME time = {0};
+    GetFileTime((HANDLE)file, NULL, NULL, &time);
+    return (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+}
+
 bool trn_os_flush(trn_os_file file)
 {
     return FlushFileBuffers((HANDLE)file) || trn_windows_fail();

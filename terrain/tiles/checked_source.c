@@ -13,6 +13,17 @@ static void place_over_map(trn_layer_info *layer, const terrain_source *given)
     memcpy(layer->placement, placement, sizeof placement);
 }
 
+static bool check_areas(const terrain_rect *areas, size_t count, trn_layer layer,
+                        terrain_error *error)
+{
+    bool sound = count == 0 || areas;
+    for (size_t i = 0; sound && i < count; i++)
+        sound = areas[i].width >= 0 && areas[i].height >= 0;
+    return sound || TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                             "The areas of the source's %s are NULL, or one has a negative size.",
+                             trn_layer_name(layer));
+}
+
 static bool take_image(trn_source *source, const terrain_image *given, terrain_error *error)
 {
     terrain_image image;
@@ -30,6 +41,8 @@ static bool take_image(trn_source *source, const terrain_image *given, terrain_e
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "The source's %s needs a width, a height, and either rgba or read.",
                         trn_layer_name(kind));
+    if (!check_areas(image.areas, image.area_count, kind, error))
+        return false;
     source->images[kind] = image;
     *layer = (trn_layer_info){.width = image.width, .height = image.height};
     place_over_map(layer, &source->given);
@@ -90,7 +103,8 @@ bool trn_source_take(trn_source *source, const terrain_source *given,
     for (size_t i = 0; i < given->image_count; i++)
         if (!take_image(source, given->images[i], error))
             return false;
-    return take_georeference(&source->map, given->georeference, error) &&
+    return check_areas(given->areas, given->area_count, TRN_LAYER_HEIGHTS, error) &&
+           take_georeference(&source->map, given->georeference, error) &&
            take_settings(source, settings, error) &&
            trn_check_map(&source->map, "The source", TERRAIN_ERROR_ARGUMENT, error);
 }

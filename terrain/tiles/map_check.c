@@ -1,7 +1,10 @@
 #include "tiles/map_check.h"
 
 #include "tiles/blocks.h"
-#include "tiles/map_file.h"
+
+enum {
+    MAX_SYSTEM_BYTES = 65535
+};
 
 static const double least_spacing = 1e-9, greatest_spacing = 1e9;
 
@@ -54,10 +57,10 @@ bool trn_check_map(trn_map *map, const char *name, terrain_code code, terrain_er
     if (map->georeferenced && !invertible(map->georeference.transform))
         return TRN_FAIL(error, code, "%s has a georeference that is not finite or has no area.",
                         name);
-    if (strlen(map->georeference.system) > TRN_MAX_SYSTEM_BYTES)
+    if (strlen(map->georeference.system) > MAX_SYSTEM_BYTES)
         return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
                         "%s has a coordinate system of %zu bytes; the limit is %d.", name,
-                        strlen(map->georeference.system), TRN_MAX_SYSTEM_BYTES);
+                        strlen(map->georeference.system), MAX_SYSTEM_BYTES);
     return true;
 }
 

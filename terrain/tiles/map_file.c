@@ -9,7 +9,9 @@
 static const uint8_t magic[8] = {0x89, 'T', 'E', 'R', 'R', 'A', 'I', 'N'};
 
 enum {
-    GEOREFERENCED = 1
+    GEOREFERENCED = 1,
+    HAS_BACKDROP = 2,
+    BACKDROP_HOLES = 4
 };
 
 void trn_pack_extent(trn_packer *packer, trn_extent extent)
@@ -24,46 +26,54 @@ trn_extent trn_unpack_extent(trn_unpacker *unpacker)
     return (trn_extent){trn_unpack_number(unpacker, 8), length};
 }
 
-static uint64_t tiles_below(const trn_layer_info *layer, int32_t levels)
+void trn_pack_link(trn_packer *packer, trn_frame_link link)
 {
-    uint64_t tiles = 0;
-    for (int32_t level = 0; level < levels; level++)
-        tiles += (uint64_t)trn_tile_count(layer->width, level) *
-                 (uint64_t)trn_tile_count(layer->height, level);
-    return tiles;
+    trn_pack_extent(packer, link.extent);
+    trn_pack_number(packer, link.checksum, TRN_CHECKSUM_BYTES);
 }
 
-static uint64_t layer_start(const trn_map *map, trn_layer layer)
+trn_frame_link trn_unpack_link(trn_unpacker *unpacker)
 {
-    uint64_t tiles = 0;
-    for (size_t before = 0; before < (size_t)layer; before++)
-        tiles += tiles_below(&map->layers[before], map->layers[before].levels);
-    return TRN_PREAMBLE_BYTES + tiles * TRN_EXTENT_BYTES;
+    const trn_extent extent = trn_unpack_extent(unpacker);
+    return (trn_frame_link){extent, (uint32_t)trn_unpack_number(unpacker, TRN_CHECKSUM_BYTES)};
 }
 
-uint64_t trn_index_place(const trn_map *map, trn_tile_key key)
+uint32_t trn_frame_checksum(const uint8_t *frame, size_t length)
 {
-    const trn_layer_info *layer = &map->layers[key.layer];
-    const uint64_t across = (uint64_t)trn_tile_count(layer->width, key.level);
-    return layer_start(map, key.layer) +
-           (tiles_below(layer, key.level) + (uint64_t)key.z * across + (uint64_t)key.x) *
-               TRN_EXTENT_BYTES;
+    trn_unpacker end = {frame + length - TRN_CHECKSUM_BYTES, TRN_CHECKSUM_BYTES, false};
+    return (uint32_t)trn_unpack_number(&end, TRN_CHECKSUM_BYTES);
 }
 
-uint64_t trn_index_end(const trn_map *map)
+bool trn_extent_fits(const trn_reader *reader, trn_extent extent)
 {
-    return layer_start(map, TRN_LAYER_COUNT);
+    return extent.length >= TRN_CHECKSUM_BYTES && extent.length <= TRN_MAX_FRAME_BYTES &&
+           extent.offset <= reader->length && extent.length <= reader->length - extent.offset;
 }
 
-void trn_pack_preamble(trn_packer *packer, trn_extent description)
+bool trn_follow_link(const trn_reader *reader, trn_codec *codec, trn_frame_link link,
+                     trn_unpacker *content, terrain_error *error)
+{
+    *content = (trn_unpacker){.failed = true};
+    if (!trn_extent_fits(reader, link.extent))
+        return true;
+    if (!trn_reader_read(reader, link.extent.offset, codec->frame, link.extent.length, error))
+        return false;
+    if (trn_frame_checksum(codec->frame, link.extent.length) == link.checksum)
+        *content = trn_unpack_frame(codec, link.extent.length);
+    return true;
+}
+
+void trn_pack_preamble(trn_packer *packer, uint32_t version, trn_extent description)
 {
     memcpy(trn_pack_space(packer, sizeof magic), magic, sizeof magic);
-    trn_pack_number(packer, TRN_FORMAT_VERSION, 4);
+    trn_pack_number(packer, version, 4);
     trn_pack_extent(packer, description);
 }
 
-void trn_pack_description(trn_packer *packer, const trn_map *map)
+void trn_pack_description(trn_packer *packer, trn_raster_work *work, const trn_map_file *file)
 {
+    const trn_map *map = &file->map;
+    const trn_backdrop *backdrop = &file->backdrop;
     for (size_t i = 0; i < TRN_LAYER_COUNT; i++) {
         const trn_layer_info *layer = &map->layers[i];
         trn_pack_number(packer, (uint64_t)layer->width, 4);
@@ -76,10 +86,18 @@ void trn_pack_description(trn_packer *packer, const trn_map *map)
     trn_pack_number(packer, trn_float_bits(map->max_height), 4);
     trn_pack_number(packer, map->voids, 8);
     trn_pack_doubles(packer, map->georeference.transform, 6);
-    trn_pack_number(packer, map->georeferenced ? GEOREFERENCED : 0, 4);
+    trn_pack_number(packer,
+                    (map->georeferenced ? GEOREFERENCED : 0U) |
+                        (backdrop->across > 0 ? HAS_BACKDROP : 0U) |
+                        (backdrop->holes ? BACKDROP_HOLES : 0U),
+                    4);
     const size_t length = strlen(map->georeference.system);
     trn_pack_number(packer, length, 4);
     memcpy(trn_pack_space(packer, length + 1), map->georeference.system, length + 1);
+    for (size_t i = 0; i < TRN_LAYER_COUNT; i++)
+        trn_pack_link(packer, file->roots[i]);
+    if (backdrop->across > 0)
+        trn_pack_floats(packer, work, backdrop->nodes, backdrop->across, backdrop->down);
 }
 
 static int32_t unpack_side(trn_unpacker *unpacker)
@@ -88,7 +106,7 @@ static int32_t unpack_side(trn_unpacker *unpacker)
     return side > INT32_MAX ? INT32_MAX : (int32_t)side;
 }
 
-static bool unpack_description(trn_unpacker *unpacker, trn_map *map)
+static bool unpack_map(trn_unpacker *unpacker, trn_map *map, uint64_t *flags)
 {
     *map = (trn_map){.exact = true, .georeference.size = sizeof map->georeference};
     for (size_t i = 0; i < TRN_LAYER_COUNT; i++) {
@@ -102,14 +120,34 @@ static bool unpack_description(trn_unpacker *unpacker, trn_map *map)
     map->max_height = trn_bits_float((uint32_t)trn_unpack_number(unpacker, 4));
     map->voids = trn_unpack_number(unpacker, 8);
     trn_unpack_doubles(unpacker, map->georeference.transform, 6);
-    map->georeferenced = trn_unpack_number(unpacker, 4) & GEOREFERENCED;
+    *flags = trn_unpack_number(unpacker, 4);
+    map->georeferenced = *flags & GEOREFERENCED;
     const size_t length = (size_t)trn_unpack_number(unpacker, 4);
     map->georeference.system = (const char *)trn_unpack_bytes(unpacker, length);
     return trn_unpack_number(unpacker, 1) == 0 && !unpacker->failed;
 }
 
-static bool read_preamble(const trn_reader *reader, trn_extent *description, terrain_error *error)
+/* What version 2 added. The map has been checked. */
+static bool unpack_additions(trn_unpacker *unpacker, trn_raster_work *work, uint64_t flags,
+                             trn_map_file *file)
 {
+    for (size_t i = 0; i < TRN_LAYER_COUNT; i++)
+        file->roots[i] = trn_unpack_link(unpacker);
+    if (!(flags & HAS_BACKDROP))
+        return !unpacker->failed;
+    trn_backdrop *backdrop = &file->backdrop;
+    trn_size_backdrop(backdrop, &file->map.layers[TRN_LAYER_HEIGHTS]);
+    backdrop->holes = flags & BACKDROP_HOLES;
+    bool sound =
+        trn_unpack_floats(unpacker, work, backdrop->nodes, backdrop->across, backdrop->down);
+    for (int32_t i = 0; sound && i < backdrop->across * backdrop->down; i++)
+        sound = fabsf(backdrop->nodes[i]) <= TRN_HEIGHT_LIMIT;
+    return sound;
+}
+
+static bool read_preamble(const trn_reader *reader, trn_map_file *file, terrain_error *error)
+{
+    trn_extent *description = &file->description;
     uint8_t bytes[TRN_PREAMBLE_BYTES] = {0};
     const size_t length = reader->length < sizeof bytes ? (size_t)reader->length : sizeof bytes;
     if (length > 0 && !trn_reader_read(reader, 0, bytes, length, error))
@@ -120,6 +158,7 @@ static bool read_preamble(const trn_reader *reader, trn_extent *description, ter
                         reader->path);
     trn_unpacker unpacker = {bytes + sizeof magic, length - sizeof magic, false};
     const uint64_t version = trn_unpack_number(&unpacker, 4);
+    file->version = (uint32_t)version;
     *description = trn_unpack_extent(&unpacker);
     if (version > TRN_FORMAT_VERSION)
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
@@ -139,26 +178,23 @@ static bool read_preamble(const trn_reader *reader, trn_extent *description, ter
     return true;
 }
 
-bool trn_read_description(const trn_reader *reader, trn_codec *codec, trn_map *map,
+bool trn_read_description(const trn_reader *reader, trn_codec *codec, trn_map_file *file,
                           terrain_error *error)
 {
-    trn_extent extent;
-    if (!read_preamble(reader, &extent, error) ||
-        !trn_reader_read(reader, extent.offset, codec->frame, extent.length, error))
+    memset(file, 0, sizeof *file);
+    const trn_extent *extent = &file->description;
+    if (!read_preamble(reader, file, error) ||
+        !trn_reader_read(reader, extent->offset, codec->frame, extent->length, error))
         return false;
-    trn_unpacker content = trn_unpack_frame(codec, extent.length);
-    if (!unpack_description(&content, map))
-        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
-                        "%s is damaged: its description cannot be decoded. Bake the map again.",
-                        reader->path);
-    if (!trn_check_map(map, reader->path, TERRAIN_ERROR_FORMAT, error))
-        return false;
-    const trn_layer_info *ground = &map->layers[TRN_LAYER_HEIGHTS];
-    if (trn_index_end(map) > extent.offset)
-        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
-                        "%s claims more than its %" PRIu64 " bytes can hold: the index of its %d x "
-                        "%d samples and its images would need %" PRIu64 ".",
-                        reader->path, reader->length, ground->width, ground->height,
-                        trn_index_end(map));
-    return true;
+    trn_unpacker content = trn_unpack_frame(codec, extent->length);
+    uint64_t flags = 0;
+    if (unpack_map(&content, &file->map, &flags)) {
+        if (!trn_check_map(&file->map, reader->path, TERRAIN_ERROR_FORMAT, error))
+            return false;
+        if (file->version == 1 || unpack_additions(&content, &codec->work, flags, file))
+            return true;
+    }
+    return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                    "%s is damaged: its description cannot be decoded. Bake the map again.",
+                    reader->path);
 }

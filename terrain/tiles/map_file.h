@@ -1,36 +1,58 @@
-/* The frame of a .terrain file: its preamble, index and description. See docs/file-format.md. */
+/* The preamble and description of a .terrain file. See docs/file-format.md. */
 #ifndef TRN_TILES_MAP_FILE_H
 #define TRN_TILES_MAP_FILE_H
 
 #include "base/reader.h"
-#include "tiles/store.h"
+#include "tiles/backdrop.h"
 #include "tiles/zstd_frame.h"
 
 enum {
-    TRN_FORMAT_VERSION = 1,
+    TRN_FORMAT_VERSION = 2,
     TRN_PREAMBLE_BYTES = 24,
     TRN_EXTENT_BYTES = 12,
-    TRN_MAX_SYSTEM_BYTES = 65535
+    TRN_CHECKSUM_BYTES = 4,
+    TRN_LINK_BYTES = TRN_EXTENT_BYTES + TRN_CHECKSUM_BYTES
 };
 
-/* Where a frame lies. */
+/* Where a frame lies. A length of 0 means that there is none. */
 typedef struct trn_extent {
     uint64_t offset;
     uint32_t length;
 } trn_extent;
 
+/* An extent, and the checksum that the frame there must end with. */
+typedef struct trn_frame_link {
+    trn_extent extent;
+    uint32_t checksum;
+} trn_frame_link;
+
+/* What opening a file reads. */
+typedef struct trn_map_file {
+    uint32_t version;
+    trn_extent description;
+    trn_map map;
+    trn_frame_link roots[TRN_LAYER_COUNT]; /* The top page of each layer's index. From version 2, */
+    trn_backdrop backdrop;                 /* as this is. */
+} trn_map_file;
+
 void trn_pack_extent(trn_packer *packer, trn_extent extent);
 trn_extent trn_unpack_extent(trn_unpacker *unpacker);
+void trn_pack_link(trn_packer *packer, trn_frame_link link);
+trn_frame_link trn_unpack_link(trn_unpacker *unpacker);
+/* Of a whole frame. */
+uint32_t trn_frame_checksum(const uint8_t *frame, size_t length);
 
-/* Where a tile's extent lies in the file, and where the last one ends. */
-uint64_t trn_index_place(const trn_map *map, trn_tile_key key);
-uint64_t trn_index_end(const trn_map *map);
+void trn_pack_preamble(trn_packer *packer, uint32_t version, trn_extent description);
+void trn_pack_description(trn_packer *packer, trn_raster_work *work, const trn_map_file *file);
 
-void trn_pack_preamble(trn_packer *packer, trn_extent description);
-void trn_pack_description(trn_packer *packer, const trn_map *map);
-
-/* Reads and checks the preamble and description. `map->georeference.system` lies in the codec. */
-bool trn_read_description(const trn_reader *reader, trn_codec *codec, trn_map *map,
+/* Reads and checks the preamble and description. The map's coordinate system lies in the codec. */
+bool trn_read_description(const trn_reader *reader, trn_codec *codec, trn_map_file *file,
                           terrain_error *error);
+
+/* Whether an extent lies in the file, and has the length of a frame. */
+bool trn_extent_fits(const trn_reader *reader, trn_extent extent);
+/* Fails only if storage does. `content` has failed unless the frame is the one that was linked. */
+bool trn_follow_link(const trn_reader *reader, trn_codec *codec, trn_frame_link link,
+                     trn_unpacker *content, terrain_error *error);
 
 #endif

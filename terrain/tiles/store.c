@@ -1,16 +1,19 @@
 #include "tiles/store.h"
 
 #include "tiles/callback_tiles.h"
+#include "tiles/flat_index.h"
 #include "tiles/map_check.h"
-#include "tiles/map_file.h"
+#include "tiles/paged_index.h"
 #include "tiles/tile_codec.h"
 
 struct trn_store {
     trn_host host;
-    trn_map map;
-    char *system;
     trn_reader reader;
-    bool streamed; /* The heights come from the source's callback. */
+    trn_map_file file;
+    char *system;
+    trn_paged_index *paged_index; /* NULL for version 1, */
+    trn_flat_index flat_index;    /* which has this. */
+    bool streamed;                /* The heights come from the source's callback. */
     trn_source source;
 };
 
@@ -22,9 +25,17 @@ struct trn_store_scratch {
 
 static bool keep_system(trn_store *store, terrain_error *error)
 {
-    store->system = trn_copy_text(&store->host, store->map.georeference.system, error);
-    store->map.georeference.system = store->system;
+    store->system = trn_copy_text(&store->host, store->file.map.georeference.system, error);
+    store->file.map.georeference.system = store->system;
     return store->system != NULL;
+}
+
+static bool open_index(trn_store *store, terrain_error *error)
+{
+    if (store->file.version == 1)
+        return trn_flat_index_open(&store->flat_index, &store->reader, &store->file, error);
+    store->paged_index = trn_paged_index_create(&store->reader, &store->file, error);
+    return store->paged_index != NULL;
 }
 
 trn_store *trn_store_open(const trn_host *host, trn_reader *reader, const trn_source *streamed,
@@ -38,12 +49,13 @@ trn_store *trn_store_open(const trn_host *host, trn_reader *reader, const trn_so
     store->host = *host;
     store->reader = *reader;
     trn_codec *codec = trn_codec_create(host, false, error);
-    bool opened =
-        codec && (!reader->path || trn_read_description(&store->reader, codec, &store->map, error));
+    bool opened = codec && (!reader->path ||
+                            (trn_read_description(&store->reader, codec, &store->file, error) &&
+                             open_index(store, error)));
     if (opened && streamed) {
         store->streamed = true;
         store->source = *streamed;
-        store->map = streamed->map;
+        store->file.map = streamed->map;
     }
     opened = opened && keep_system(store, error);
     trn_free(host, codec);
@@ -63,6 +75,7 @@ void trn_store_close(trn_store *store)
 {
     if (!store)
         return;
+    trn_paged_index_destroy(store->paged_index);
     trn_reader_close(&store->reader);
     trn_free(&store->host, store->system);
     trn_free(&store->host, store);
@@ -70,7 +83,7 @@ void trn_store_close(trn_store *store)
 
 const trn_map *trn_store_map(const trn_store *store)
 {
-    return &store->map;
+    return &store->file.map;
 }
 
 trn_store_scratch *trn_store_scratch_create(const trn_store *store, terrain_error *error)
@@ -107,32 +120,45 @@ static bool has_tile(const trn_map *map, trn_tile_key key)
            key.z < trn_tile_count(layer->height, key.level);
 }
 
+/* Makes a tile that the file leaves out. False if the file should have had it. */
+static bool make_empty_tile(const trn_map_file *file, trn_tile_key key, trn_tile *tile)
+{
+    if (key.layer != TRN_LAYER_HEIGHTS)
+        memset(&tile->image, 0, sizeof tile->image);
+    else if (file->backdrop.across > 0)
+        trn_backdrop_tile(&file->backdrop, &file->map.layers[key.layer], key, &tile->ground);
+    else
+        return false;
+    return true;
+}
+
 static bool read_baked(const trn_store *store, trn_codec *codec, trn_tile_key key, trn_tile *tile,
                        terrain_error *error)
 {
-    const trn_reader *reader = &store->reader;
-    uint8_t bytes[TRN_EXTENT_BYTES];
-    if (!trn_reader_read(reader, trn_index_place(&store->map, key), bytes, sizeof bytes, error))
-        return false;
-    trn_unpacker entry = {bytes, sizeof bytes, false};
-    const trn_extent extent = trn_unpack_extent(&entry);
-    if (extent.length <= sizeof codec->frame && extent.offset <= reader->length &&
-        extent.length <= reader->length - extent.offset) {
-        if (!trn_reader_read(reader, extent.offset, codec->frame, extent.length, error))
+    trn_unpacker content;
+    if (store->paged_index) {
+        trn_frame_link link;
+        if (!trn_paged_index_find(store->paged_index, codec, key, &link, error))
             return false;
-        trn_unpacker content = trn_unpack_frame(codec, extent.length);
-        if (trn_unpack_tile(&content, &codec->work, &store->map.layers[key.layer], key, tile))
+        if (link.extent.length == 0 && make_empty_tile(&store->file, key, tile))
             return true;
+        if (!trn_follow_link(&store->reader, codec, link, &content, error))
+            return false;
+    } else if (!trn_flat_index_read(&store->flat_index, codec, key, &content, error)) {
+        return false;
     }
-    return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
-                    "%s is damaged in tile (%d, %d) of level %d of its %s. Bake the map again.",
-                    reader->path, key.x, key.z, key.level, trn_layer_name(key.layer));
+    return trn_unpack_tile(&content, &codec->work, &store->file.map.layers[key.layer], key, tile) ||
+           TRN_FAIL(
+               error, TERRAIN_ERROR_FORMAT,
+               "%s is damaged in tile (%d, %d) of level %d of its %s, or was overwritten while "
+               "open. Open it again, or bake the map again.",
+               store->reader.path, key.x, key.z, key.level, trn_layer_name(key.layer));
 }
 
 bool trn_store_read(const trn_store *store, trn_store_scratch *scratch, trn_tile_key key,
                     trn_tile *tile, terrain_error *error)
 {
-    if (!has_tile(&store->map, key))
+    if (!has_tile(&store->file.map, key))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "The map has no tile (%d, %d) in level %d of layer %d.", key.x, key.z,
                         key.level, (int)key.layer);

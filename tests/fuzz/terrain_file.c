@@ -3,6 +3,7 @@
  * Input that starts as a .terrain file does is taken as one. Any other is wrapped in good frames
  * and a good index, so that it gets past the checksums: it is two bytes of length, a description of
  * that length, and then the content that every tile has after its id, to be continued with zeros.
+ * The length's top bit asks for version 2, whose tiles then all come from the backdrop.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 #include <terrain/query.h>
 
 #include "support/faults.h"
-#include "tiles/map_file.h"
+#include "tiles/flat_index.h"
 
 enum {
     MAX_TILES = 2, /* Of each layer. */
@@ -54,7 +55,7 @@ static void append_tiles(trn_codec *codec, const trn_map *map, trn_unpacker inpu
     for (int32_t i = list_tiles(map, keys); i-- > 0;) {
         trn_packer id = {.bytes = codec->content};
         trn_pack_number(&id, trn_tile_id(keys[i]), 8);
-        trn_packer entry = {.bytes = file->bytes + trn_index_place(map, keys[i])};
+        trn_packer entry = {.bytes = file->bytes + trn_flat_index_place(map, keys[i])};
         trn_pack_extent(&entry, append_frame(codec, sizeof codec->content, file));
     }
 }
@@ -62,7 +63,8 @@ static void append_tiles(trn_codec *codec, const trn_map *map, trn_unpacker inpu
 static void wrap(const trn_host *host, test_faults *faults, trn_unpacker input)
 {
     static uint8_t bytes[FILE_BYTES];
-    const size_t length = (size_t)trn_unpack_number(&input, 2);
+    const size_t heading = (size_t)trn_unpack_number(&input, 2), length = heading & 0x7FFF;
+    const uint32_t version = heading == length ? 1 : 2;
     const uint8_t *description = trn_unpack_bytes(&input, length);
     if (!description)
         return;
@@ -71,11 +73,11 @@ static void wrap(const trn_host *host, test_faults *faults, trn_unpacker input)
     memset(bytes, 0, INDEX_BYTES);
     memcpy(codec->content, description, length);
     trn_packer file = {.bytes = bytes, .used = INDEX_BYTES}, preamble = {.bytes = bytes};
-    trn_pack_preamble(&preamble, append_frame(codec, length, &file));
+    trn_pack_preamble(&preamble, version, append_frame(codec, length, &file));
     faults->memory = bytes;
     faults->memory_length = file.used;
     trn_store *store = trn_store_open_file(host, "input", NULL);
-    if (store)
+    if (store && version == 1)
         append_tiles(codec, trn_store_map(store), input, &file);
     faults->memory_length = file.used;
     trn_store_close(store);

@@ -55,6 +55,10 @@ typedef struct terrain_image {
     /* The centre of pixel (i, j) lies on column placement[0] + i * placement[1] + j * placement[2]
      * and row placement[3] + i * placement[4] + j * placement[5]. Default: the whole map. */
     double placement[6];
+    /* Where `read` has anything but zeros, in pixels. Rows that are far from every area are not
+     * asked for. Default: the whole picture. */
+    const terrain_rect *areas;
+    size_t area_count;
 } terrain_image;
 
 typedef struct terrain_source {

@@ -7,12 +7,12 @@
 #include "unit/store/maps.h"
 
 /* Watches the reads of a callback source. */
-typedef struct watcher {
+typedef struct read_watcher {
     terrain_source watched;
     terrain_bake_desc desc;
     uint8_t *asked; /* For each sample. */
     atomic_int inside, next_row, faults, calls_left;
-} watcher;
+} read_watcher;
 
 static bool fits_blocks(const int32_t *list, int32_t count, int32_t block, int32_t samples)
 {
@@ -23,7 +23,7 @@ static bool fits_blocks(const int32_t *list, int32_t count, int32_t block, int32
 
 static bool watch(void *user, const terrain_lattice *lattice, float *heights, terrain_error *error)
 {
-    watcher *self = user;
+    read_watcher *self = user;
     const terrain_source *source = &self->watched;
     if (--self->calls_left == 0)
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "The strip is damaged.");
@@ -43,17 +43,17 @@ static bool watch(void *user, const terrain_lattice *lattice, float *heights, te
     return read;
 }
 
-typedef struct fixture {
+typedef struct bake_fixture {
     test_scratch scratch;
     full_source full;
     const char *path;
     uint8_t *expected; /* As one worker bakes it. */
     size_t length;
-} fixture;
+} bake_fixture;
 
 static int set_up(void **state)
 {
-    static fixture self;
+    static bake_fixture self;
     scratch_create(&self.scratch);
     self.path = scratch_path(&self.scratch, "a \"map\" \xe5\xb1\xb1.terrain");
     self.full.map = rough_map(2200, 140);
@@ -75,14 +75,14 @@ static int set_up(void **state)
 
 static int tear_down(void **state)
 {
-    fixture *self = *state;
+    bake_fixture *self = *state;
     full_source_free(&self->full);
     free(self->expected);
     scratch_remove(&self->scratch);
     return 0;
 }
 
-static void assert_only_the_expected_file(const fixture *self)
+static void assert_only_the_expected_file(const bake_fixture *self)
 {
     size_t length = 0;
     uint8_t *bytes = scratch_read(self->path, &length);
@@ -93,10 +93,11 @@ static void assert_only_the_expected_file(const fixture *self)
 }
 
 /* `failing_call` counts from 1; 0 for none. */
-static bool bake_watched(const fixture *self, terrain_bake_desc desc, int32_t workers,
+static bool bake_watched(const bake_fixture *self, terrain_bake_desc desc, int32_t workers,
                          int failing_call, terrain_error *error)
 {
-    watcher watching = {.watched = self->full.source, .desc = desc, .calls_left = failing_call};
+    read_watcher watching = {
+        .watched = self->full.source, .desc = desc, .calls_left = failing_call};
     const size_t samples = map_samples(&self->full.map);
     watching.asked = calloc(samples, sizeof *watching.asked);
     assert_non_null(watching.asked);
@@ -229,7 +230,7 @@ static bool stop_soon(void *user, double fraction)
 /* The first pass is the one whose buffers follow the source's shape. */
 static void memory_is_bounded_for_any_width_and_any_workers(void **state)
 {
-    const fixture *self = *state;
+    const bake_fixture *self = *state;
     const int32_t widths[] = {65537, TERRAIN_MAX_SIDE};
     for (size_t i = 0; i < 2 * TRN_COUNT(widths); i++) {
         test_faults faults;

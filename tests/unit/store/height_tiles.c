@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "support/random.h"
-#include "unit/store/oracle.h"
+#include "unit/store/pyramid_oracle.h"
 
 static const double half_precision = 0.0005;
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "unit/store/oracle.h"
+#include "unit/store/pyramid_oracle.h"
 
 static const float slope = 0.5F;
 

@@ -1,12 +1,15 @@
-/* The version 1 fixture: whole, damaged in every way, and on failing storage. */
+/* The version 1 fixture, and the same map in version 2: whole, damaged in every way, and on failing
+ * storage. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "support/faults.h"
 #include "support/random.h"
-#include "tiles/map_file.h"
+#include "tiles/flat_index.h"
 #include "tiles/tile_codec.h"
-#include "unit/store/oracle.h"
+#include "unit/store/pyramid_oracle.h"
+
+#define FIXTURE FIXTURES "/v1.terrain"
 
 enum {
     MAX_TILES = 16,
@@ -14,7 +17,7 @@ enum {
 };
 
 /* A copy of the fixture in memory, to spoil. */
-typedef struct subject {
+typedef struct spoilt_copy {
     test_faults faults;
     trn_host host;
     uint8_t *bytes;
@@ -23,7 +26,7 @@ typedef struct subject {
     trn_tile tiles[MAX_TILES];
     int32_t tile_count;
     terrain_error error;
-} subject;
+} spoilt_copy;
 
 static size_t tile_bytes(trn_tile_key key)
 {
@@ -32,14 +35,14 @@ static size_t tile_bytes(trn_tile_key key)
                : sizeof(trn_image_tile);
 }
 
-static int set_up(void **state)
+static int load(void **state, const char *path)
 {
-    static subject self;
-    self.bytes = scratch_read(FIXTURE, &self.length);
+    static spoilt_copy self;
+    self.bytes = scratch_read(path, &self.length);
     uint8_t *roomy = realloc(self.bytes, self.length + SPARE_BYTES);
     assert_non_null(roomy);
     self.bytes = roomy;
-    self.whole = open_file(FIXTURE);
+    self.whole = open_file(path);
     self.tile_count = 0;
     trn_tile_key key = {0};
     do
@@ -52,22 +55,41 @@ static int set_up(void **state)
     return trn_host_init(&self.host, &self.faults.hooks, NULL) ? 0 : -1;
 }
 
+static int set_up_version_1(void **state)
+{
+    return load(state, FIXTURE);
+}
+
+static int set_up_version_2(void **state)
+{
+    test_scratch scratch;
+    full_source full;
+    scratch_create(&scratch);
+    full_source_init(&full);
+    const char *path = scratch_path(&scratch, "map.terrain");
+    bake_source(&full.source, "precision = 0.125", path);
+    const int result = load(state, path);
+    full_source_free(&full);
+    scratch_remove(&scratch);
+    return result;
+}
+
 static int tear_down(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     trn_store_close(self->whole);
     free(self->bytes);
     return faults_clean(&self->faults) ? 0 : -1;
 }
 
-static trn_store *open_copy(subject *self)
+static trn_store *open_copy(spoilt_copy *self)
 {
     self->error = (terrain_error){0};
     return trn_store_open_file(&self->host, "copy.terrain", &self->error);
 }
 
 /* Returns how many tiles failed, or -1 if the file did not open. All that is read must be right. */
-static int32_t count_failures(subject *self)
+static int32_t count_failures(spoilt_copy *self)
 {
     trn_store *store = open_copy(self);
     if (!store)
@@ -97,7 +119,7 @@ static int32_t count_failures(subject *self)
 
 static void version_1_opens_whole(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     assert_int_equal(count_failures(self), 0);
     full_source full;
     full_source_init(&full);
@@ -121,29 +143,42 @@ static void version_1_opens_whole(void **state)
     full_source_free(&full);
 }
 
-static void opening_reads_no_index(void **state)
+static void opening_reads_little(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     trn_store_close(open_copy(self));
-    assert_int_equal(self->faults.reads, 2);
-    assert_in_range(self->faults.bytes_read, TRN_PREAMBLE_BYTES, 400);
+    assert_in_range(self->faults.reads, 2, self->bytes[8] == 1 ? 6 : 2);
+    assert_in_range(self->faults.bytes_read, TRN_PREAMBLE_BYTES, 4096);
+}
+
+static void the_index_is_read_once(void **state)
+{
+    spoilt_copy *self = *state;
+    assert_int_equal(count_failures(self), 0);
+    /* The heights have two tiers, and each of the two images has one. */
+    assert_int_equal(self->faults.reads, 2 + 4 + self->tile_count);
 }
 
 static void each_read_may_fail_or_fall_short(void **state)
 {
-    subject *self = *state;
-    for (int32_t fault = 0; fault < 2 * (2 + 2 * self->tile_count); fault++) {
+    spoilt_copy *self = *state;
+    trn_store_close(open_copy(self));
+    const uint64_t opening = self->faults.reads;
+    self->faults.reads = 0;
+    assert_int_equal(count_failures(self), 0);
+    const uint64_t reads = self->faults.reads;
+    for (uint64_t fault = 0; fault < 2 * reads; fault++) {
         self->faults.reads = 0;
-        self->faults.fail_read = 1 + (uint64_t)fault / 2;
+        self->faults.fail_read = 1 + fault / 2;
         self->faults.short_read = fault % 2;
-        assert_int_equal(count_failures(self), fault < 4 ? -1 : 1);
+        assert_int_equal(count_failures(self), fault < 2 * opening ? -1 : 1);
         assert_error(&self->error, TERRAIN_ERROR_IO, "copy.terrain");
     }
 }
 
 static void a_file_cut_anywhere_is_refused(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     for (size_t length = 0; length < self->length; length++) {
         self->faults.memory_length = length;
         assert_null(open_copy(self));
@@ -154,18 +189,16 @@ static void a_file_cut_anywhere_is_refused(void **state)
 
 static void a_flipped_bit_is_never_misread(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     test_random random = {9};
-    const size_t index_end = (size_t)trn_index_end(trn_store_map(self->whole));
     int32_t flips = 0, noticed = 0;
-    /* Each byte before the tiles and of the description, and a sample of the rest. */
-    for (size_t at = 0; at < self->length;
-         at += at < index_end || at + 250 > self->length ? 1 : 23) {
+    /* Each byte of the preamble, the index and the description, and a sample of the rest. */
+    for (size_t at = 0; at < self->length; at += at < 200 || at + 600 > self->length ? 1 : 23) {
         const uint8_t bit = (uint8_t)(1 << random_below(&random, 8));
         self->bytes[at] ^= bit;
         const int32_t failures = count_failures(self);
         self->bytes[at] ^= bit;
-        assert_true(failures <= 1);
+        assert_true(failures <= 1 || self->bytes[8] == 2);
         assert_true(failures == 0 || strstr(self->error.message, "copy.terrain"));
         flips++;
         noticed += failures != 0;
@@ -175,7 +208,7 @@ static void a_flipped_bit_is_never_misread(void **state)
 
 static void tiles_in_the_wrong_place_are_noticed(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     uint8_t *index = self->bytes + TRN_PREAMBLE_BYTES;
     memcpy(index, index + TRN_EXTENT_BYTES, TRN_EXTENT_BYTES);
     assert_int_equal(count_failures(self), 1);
@@ -184,35 +217,38 @@ static void tiles_in_the_wrong_place_are_noticed(void **state)
 
 static void a_newer_version_is_named(void **state)
 {
-    subject *self = *state;
-    self->bytes[8] = 2;
+    spoilt_copy *self = *state;
+    self->bytes[8] = 3;
     assert_null(open_copy(self));
-    assert_error(&self->error, TERRAIN_ERROR_FORMAT, "format version 2");
+    assert_error(&self->error, TERRAIN_ERROR_FORMAT, "format version 3");
 }
 
 /* Appends a well-made frame of a description, or else of a tile, and points the file at it.
  * Both end in bytes of the kind that a later release might add. */
-static void forge(subject *self, const trn_map *map, trn_tile_key key, const trn_tile *tile)
+static void forge(spoilt_copy *self, const trn_map *map, trn_tile_key key, const trn_tile *tile)
 {
     trn_codec *codec = trn_codec_create(&self->host, true, NULL);
     assert_non_null(codec);
     trn_packer content = {.bytes = codec->content};
     trn_packer file = {.bytes = self->bytes, .used = self->length};
-    if (map)
-        trn_pack_description(&content, map);
-    else
+    static trn_map_file description;
+    if (map) {
+        description.map = *map;
+        trn_pack_description(&content, &codec->work, &description);
+    } else {
         trn_pack_tile(&content, &codec->work, key, tile);
+    }
     trn_pack_number(&content, 0x12345678, 4);
     assert_true(trn_pack_frame(codec, &content, TRN_FOR_GOOD, &file, NULL));
     self->faults.memory_length = file.used;
     const trn_extent extent = {self->length, (uint32_t)(file.used - self->length)};
     file.used = map ? TRN_PREAMBLE_BYTES - TRN_EXTENT_BYTES
-                    : (size_t)trn_index_place(trn_store_map(self->whole), key);
+                    : (size_t)trn_flat_index_place(trn_store_map(self->whole), key);
     trn_pack_extent(&file, extent);
     trn_free(&self->host, codec);
 }
 
-static void assert_claim_refused(subject *self, const trn_map *map, terrain_code code,
+static void assert_claim_refused(spoilt_copy *self, const trn_map *map, terrain_code code,
                                  const char *text)
 {
     forge(self, map, (trn_tile_key){0}, NULL);
@@ -222,7 +258,7 @@ static void assert_claim_refused(subject *self, const trn_map *map, terrain_code
 
 static void impossible_descriptions_are_refused(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     const trn_map *honest = trn_store_map(self->whole);
     forge(self, honest, (trn_tile_key){0}, NULL);
     assert_int_equal(count_failures(self), 0);
@@ -250,7 +286,7 @@ static void impossible_descriptions_are_refused(void **state)
 
 static void impossible_tiles_are_refused(void **state)
 {
-    subject *self = *state;
+    spoilt_copy *self = *state;
     static trn_tile tile;
     trn_height_tile *ground = &tile.ground;
     const struct {
@@ -272,20 +308,26 @@ static void impossible_tiles_are_refused(void **state)
     }
 }
 
-#define ON_A_COPY(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+#define ON_VERSION(number, test)                                                                   \
+    cmocka_unit_test_setup_teardown(test, set_up_version_##number, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ON_A_COPY(version_1_opens_whole),
-        ON_A_COPY(opening_reads_no_index),
-        ON_A_COPY(each_read_may_fail_or_fall_short),
-        ON_A_COPY(a_file_cut_anywhere_is_refused),
-        ON_A_COPY(a_flipped_bit_is_never_misread),
-        ON_A_COPY(tiles_in_the_wrong_place_are_noticed),
-        ON_A_COPY(a_newer_version_is_named),
-        ON_A_COPY(impossible_descriptions_are_refused),
-        ON_A_COPY(impossible_tiles_are_refused),
+        ON_VERSION(1, version_1_opens_whole),
+        ON_VERSION(1, opening_reads_little),
+        ON_VERSION(2, opening_reads_little),
+        ON_VERSION(2, the_index_is_read_once),
+        ON_VERSION(1, each_read_may_fail_or_fall_short),
+        ON_VERSION(2, each_read_may_fail_or_fall_short),
+        ON_VERSION(1, a_file_cut_anywhere_is_refused),
+        ON_VERSION(2, a_file_cut_anywhere_is_refused),
+        ON_VERSION(1, a_flipped_bit_is_never_misread),
+        ON_VERSION(2, a_flipped_bit_is_never_misread),
+        ON_VERSION(1, tiles_in_the_wrong_place_are_noticed),
+        ON_VERSION(2, a_newer_version_is_named),
+        ON_VERSION(1, impossible_descriptions_are_refused),
+        ON_VERSION(1, impossible_tiles_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

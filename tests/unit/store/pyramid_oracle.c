@@ -1,4 +1,4 @@
-#include "unit/store/oracle.h"
+#include "unit/store/pyramid_oracle.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 typedef struct oracle {
     const trn_map *map;
     const test_map *source;
-    bool holes;
+    bool holes, sparse;
     test_map seen;
     trn_block *finer, *blocks; /* Of the whole level below, and of the level in hand. */
 } oracle;
@@ -131,14 +131,19 @@ static bool block_is_true(const oracle *self, int32_t level, int32_t x, int32_t 
                holes == (found.some_hole ? TRN_SOME_HOLE : 0);
     if (level > 0)
         take_children(self, level, x, z, &found);
+    const int expected_holes =
+        (found.some_hole ? TRN_SOME_HOLE : 0) + (found.all_hole ? TRN_ALL_HOLE : 0);
+    if (self->sparse && level > 0)
+        return block.low <= found.low && block.high >= found.high &&
+               block.error >= found.error - 1e-15 * fabs(found.high) &&
+               block.bulge >= found.bulge && holes == expected_holes;
     /* Bounds are tight but for rounding, which may go either way only for level 0's bulge. */
     const double slack = 1e-5 * (found.high - found.low + found.bulge);
     return block.low == found.low && block.high == found.high &&
            block.error >= found.error - 1e-15 * fabs(found.high) &&
            block.error <= 1.008 * found.error + (level > 0 ? slack : 0) &&
            block.bulge >= found.bulge - (level > 0 ? 0 : slack) &&
-           block.bulge <= 1.008 * found.bulge + slack &&
-           holes == (found.some_hole ? TRN_SOME_HOLE : 0) + (found.all_hole ? TRN_ALL_HOLE : 0);
+           block.bulge <= 1.008 * found.bulge + slack && holes == expected_holes;
 }
 
 static void check_blocks(oracle *self, trn_tile_key key, const trn_height_tile *tile)
@@ -183,10 +188,16 @@ static void check_against_source(const oracle *self, double tolerance)
     }
 }
 
-test_map check_and_close(trn_store *store, const test_map *source, bool holes, double tolerance)
+static test_map check(trn_store *store, const test_map *source, bool holes, bool sparse,
+                      double tolerance)
 {
-    oracle self = {
-        trn_store_map(store), source, holes, flat_map(source->width, source->height), NULL, NULL};
+    oracle self = {trn_store_map(store),
+                   source,
+                   holes,
+                   sparse,
+                   flat_map(source->width, source->height),
+                   NULL,
+                   NULL};
     assert_int_equal(self.map->layers[TRN_LAYER_HEIGHTS].width, source->width);
     assert_int_equal(self.map->layers[TRN_LAYER_HEIGHTS].height, source->height);
     for (size_t i = 0; i < map_samples(source); i++)
@@ -207,4 +218,14 @@ test_map check_and_close(trn_store *store, const test_map *source, bool holes, d
     free(levels);
     trn_store_close(store);
     return self.seen;
+}
+
+test_map check_and_close(trn_store *store, const test_map *source, bool holes, double tolerance)
+{
+    return check(store, source, holes, false, tolerance);
+}
+
+test_map check_sparse_and_close(trn_store *store, const test_map *source, bool holes)
+{
+    return check(store, source, holes, true, 0);
 }
