@@ -21,7 +21,7 @@ typedef struct known_kind {
 
 /* The kinds that we write come first, in the enum's order. The rest are what people keep nearby. */
 static const known_kind kinds[] = {
-    {"a text file", ".txt.", {{0}}},
+    {"a text file", "", {{0}}},
     {"a .terrain file", ".terrain.", {SIGNATURE("\x89TERRAIN")}},
     {"a file of saved edits", ".edits.", {SIGNATURE("TRNEDITS")}},
     {"a settings file", ".ini.", {{0}}},
@@ -107,6 +107,9 @@ static const known_kind *kind_of_text(const char *text)
     static const char blanks[] = " \t\r\n";
     for (text += strspn(text, blanks); *text == ';' || *text == '#'; text += strspn(text, blanks))
         text += strcspn(text, "\r\n");
+    const size_t name = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_.");
+    if (name > 0 && text[name + strspn(text + name, " \t")] == '=')
+        return &kinds[TERRAIN_FILE_SETTINGS];
     if (*text != '[' && *text != '{')
         return NULL;
     const char first = (char)(text[1 + strspn(text + 1, blanks)] | 0x20);

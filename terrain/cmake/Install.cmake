@@ -34,8 +34,12 @@ function(terrain_install_library target)
             DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
+set(static_zstd ${TERRAIN_ZSTD_ARCHIVE})
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    set(static_zstd "-l:libzstd.a -Wl,--exclude-libs=libzstd.a")
+endif()
 terrain_install_library(terrain DESCRIPTION ${PROJECT_DESCRIPTION} REQUIRES libzstd
-                        LIBS "-pthread -lm")
+                        LIBS "${static_zstd} -pthread -lm")
 install(DIRECTORY terrain/include/ TYPE INCLUDE PATTERN import.h EXCLUDE)
 if(TERRAIN_IMPORT)
     terrain_install_library(terrain_import DESCRIPTION "GeoTIFF and other height maps for terrain"

@@ -5,11 +5,11 @@ cmake_policy(VERSION 3.16...3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 
 terrain_find_runtime_libraries(QUIET)
-if(Threads_FOUND AND TERRAIN_RUNTIME_FOUND)
+if(Threads_FOUND AND TARGET terrain::zstd)
     include(${CMAKE_CURRENT_LIST_DIR}/terrain-targets.cmake)
 else()
     set(terrain_FOUND FALSE)
-    set(terrain_NOT_FOUND_MESSAGE "terrain needs threads, and pkg-config with libzstd 1.4.")
+    set(terrain_NOT_FOUND_MESSAGE "terrain needs threads, and pkg-config with a static libzstd 1.4.")
 endif()
 
 if(TARGET terrain::terrain AND "import" IN_LIST terrain_FIND_COMPONENTS

@@ -1,6 +1,7 @@
 #include "tiles/zstd_frame.h"
 
-#define ZSTD_STATIC_LINKING_ONLY /* For contexts in the host's memory. */
+/* For contexts in the host's memory. The build links zstd statically, as this requires. */
+#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
 enum {

@@ -34,8 +34,8 @@ class Server(ExampleTest):
     @unittest.skipUnless(shutil.which("ldd"), "needs ldd")
     def test_it_links_no_graphics(self) -> None:
         libraries = subprocess.check_output(["ldd", EXAMPLE], text=True)
-        self.assertIn("libzstd", libraries)
-        self.assertNotRegex(libraries, r"lib(E?GL|OpenGL|SDL|glfw|X11|wayland|tiff)")
+        self.assertIn("libc.so", libraries)
+        self.assertNotRegex(libraries, r"lib(E?GL|OpenGL|SDL|glfw|X11|wayland|tiff|zstd)")
 
 
 @unittest.skipUnless(shutil.which("Xvfb"), "needs Xvfb")
