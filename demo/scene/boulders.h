@@ -6,7 +6,7 @@
 #include <terrain/mesh.h>
 
 #include "scene/land.h"
-#include "scene/scene.h"
+#include "scene/scene_frame.h"
 
 enum {
     SCENE_ROCKS = 5,

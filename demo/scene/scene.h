@@ -5,17 +5,9 @@
 
 #include <terrain/terrain.h>
 
-typedef struct scene scene;
+#include "scene/scene_frame.h"
 
-typedef struct scene_frame {
-    double eye[3], target[3];
-    double field_of_view; /* Vertical, in degrees. */
-    int32_t width, height;
-    double elapsed;        /* Seconds since the last frame. */
-    uint32_t update_flags; /* terrain_update_flags */
-    bool no_cull;
-    uint32_t framebuffer; /* Gets the finished picture, in sRGB. It needs no depth buffer. */
-} scene_frame;
+typedef struct scene scene;
 
 /* The world must outlive the scene. The settings need the section of scene_settings_add. */
 scene *scene_create(terrain_world *world, const terrain_settings *settings,

@@ -38,11 +38,10 @@ target_link_libraries(terrain-bench PRIVATE terrain_bench_base terrain_demo_comm
 target_link_options(terrain-bench PRIVATE LINKER:--as-needed)
 
 # Only for its checks: every method covers the map and shows the same ground, and the soak holds.
-add_test(NAME bench-smoke
-         COMMAND terrain-bench generated:129 --size 128x72 --rounds 1 --small-side 129
+terrain_add_test(bench-smoke
+                 terrain-bench generated:129 --size 128x72 --rounds 1 --small-side 129
                  --large-side 513 --moving-frames 3 --flight-frames 5 --soak-frames 120
                  --sections compare,sweep,moving,area,scale,queries,flight,soak)
-set_tests_properties(bench-smoke PROPERTIES TIMEOUT 900)
 
 option(TERRAIN_BENCH_OGRE "Compare with OGRE 1.12's Terrain, if that is installed" OFF)
 if(TERRAIN_BENCH_OGRE)

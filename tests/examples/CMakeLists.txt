@@ -7,8 +7,8 @@ foreach(name Game Minimal Server)
     if(TERRAIN_SANITIZE)
         target_sources(${example} PRIVATE ../viewer/keep_libraries.c)
     endif()
-    add_test(NAME ${example}
-             COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_examples.py ${name})
-    set_tests_properties(${example} PROPERTIES TIMEOUT 900 ENVIRONMENT
-                         "EXAMPLE=$<TARGET_FILE:${example}>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests")
+    terrain_add_test(${example}
+                     Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_examples.py ${name})
+    set_property(TEST ${example} APPEND PROPERTY ENVIRONMENT EXAMPLE=$<TARGET_FILE:${example}>
+                                                             PYTHONPATH=${PROJECT_SOURCE_DIR}/tests)
 endforeach()

@@ -27,7 +27,7 @@ set(environment
     HOST_STB_INCLUDE=${TERRAIN_STB_INCLUDE} CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND}
     CMAKE_GENERATOR=${CMAKE_GENERATOR} CC=${CMAKE_C_COMPILER})
 foreach(name embedded installed interface)
-    add_test(NAME package-${name}
-             COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
-    set_tests_properties(package-${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+    terrain_add_test(package-${name}
+                     Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    set_property(TEST package-${name} APPEND PROPERTY ENVIRONMENT ${environment})
 endforeach()

@@ -5,7 +5,7 @@ import unittest
 
 from harness import MAP, ToolTest, ground
 
-RENDER = ("render", *MAP, "--size", "96x64")
+RENDER = ("render", *MAP, "--size", "96x64", "--set", "look.texture_size=64")
 AWAY = ("--eye", "-50,300,-50", "--at", "-500,400,-500")
 Point = tuple[float, ...]
 

@@ -1,6 +1,6 @@
 /* Settings whose hooks are watched, and a folder for their files. */
-#ifndef TESTS_UNIT_CONFIG_FIXTURE_H
-#define TESTS_UNIT_CONFIG_FIXTURE_H
+#ifndef TESTS_UNIT_SETTINGS_FIXTURE_H
+#define TESTS_UNIT_SETTINGS_FIXTURE_H
 
 #include <terrain/settings.h>
 

@@ -1,0 +1,18 @@
+/* What one picture of the scene is to show. */
+#ifndef DEMO_SCENE_SCENE_FRAME_H
+#define DEMO_SCENE_SCENE_FRAME_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct scene_frame {
+    double eye[3], target[3];
+    double field_of_view; /* Vertical, in degrees. */
+    int32_t width, height;
+    double elapsed;        /* Seconds since the last frame. */
+    uint32_t update_flags; /* terrain_update_flags */
+    bool no_cull;
+    uint32_t framebuffer; /* Gets the finished picture, in sRGB. It needs no depth buffer. */
+} scene_frame;
+
+#endif
