@@ -121,19 +121,24 @@ static bool take_separator(trn_span *span, bool decimal_commas)
 
 static trn_list_result read_list(trn_span text, bool decimal_commas, double *numbers, size_t count)
 {
-    trn_list_result result = TRN_LIST_READ;
+    const bool has_point = trn_find(text, ".") < text.end;
+    bool doubted = false, settled = false;
     text = trn_trim(text);
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && !take_separator(&text, decimal_commas))
             return TRN_LIST_WRONG;
-        if (decimal_commas && may_part_thousands(text))
-            result = TRN_LIST_AMBIGUOUS;
         const char point = decimal_commas && has_decimal_comma(text) ? ',' : '.';
+        if (decimal_commas && may_part_thousands(text))
+            doubted = true;
+        else if (point == ',' && !has_point)
+            settled = true;
         if (!trn_read_number(&text, point, &numbers[i]) &&
             !take_nan_or_infinity(&text, &numbers[i]))
             return TRN_LIST_WRONG;
     }
-    return text.start == text.end ? result : TRN_LIST_WRONG;
+    if (text.start < text.end)
+        return TRN_LIST_WRONG;
+    return doubted && !settled ? TRN_LIST_AMBIGUOUS : TRN_LIST_READ;
 }
 
 trn_list_result trn_read_numbers(trn_span text, double *numbers, size_t count)

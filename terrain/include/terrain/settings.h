@@ -71,8 +71,9 @@ TERRAIN_API bool terrain_settings_save(const terrain_settings *settings, const c
                                        terrain_error *error);
 
 /* Reads exactly `count` numbers by the settings' rules. Spaces, commas, semicolons or "x" part
- * them. Where that gives too many, commas are decimal marks ("12,5;33"), but one that could as well
- * part thousands ("1,500") is refused. "nan" and "inf" are numbers. A failure spoils `numbers`. */
+ * them. Where that gives too many, commas are decimal marks ("12,5;33"). One that could as well
+ * part thousands ("1,500") is refused, unless another number shows that it does not ("1,500 0,25").
+ * "nan" and "inf" are numbers. A failure spoils `numbers`. */
 TERRAIN_API bool terrain_parse_numbers(const char *text, double *numbers, size_t count,
                                        terrain_error *error);
 

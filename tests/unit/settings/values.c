@@ -195,8 +195,8 @@ static void numbers_and_words_convert(void **state)
 static void lists_of_numbers_are_read_or_refused(void **state)
 {
     fixture *self = *state;
-    static const char *const same[] = {"12.5 -3000", " 12.5,-3e3 ", "12,5;-3000", "12,5\t-3000,0",
-                                       "1250e-2 X -3000"};
+    static const char *const same[] = {"12.5 -3000",    " 12.5,-3e3 ",     "12,5;-3000",
+                                       "12,5\t-3000,0", "1250e-2 X -3000", "12,500 -3000,000"};
     double numbers[2];
     for (size_t i = 0; i < TRN_COUNT(same); i++) {
         assert_ok(terrain_parse_numbers(same[i], numbers, 2, &self->error), self->error);
