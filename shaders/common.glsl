@@ -1,13 +1,4 @@
-// What every stage of every program starts with. render/uniforms.c sets the uniforms.
-//
-// A position is an offset in metres, in the map's axes, from the anchor: a lattice point near the
-// eye. Large coordinates therefore never meet a float.
-
-uniform mat4 trn_clip_from_offset;
-uniform vec4 trn_view_eye;     // Offset of the eye that detail follows; its focal length in pixels.
-uniform vec4 trn_view_axis;    // If orthographic: where it looks; its half diagonal, squared.
-uniform vec4 trn_scaling;      // Height bias; height scale; the anchor's height.
-uniform ivec4 trn_atlas_shift; // Log2 of the columns of tiles, for heights, slopes and pictures.
+// What every stage of every program starts with. draw/view_uniforms.h explains the uniforms.
 
 // As lod/eye.h measures it. The same in every pass, whatever that pass's camera.
 float trn_squared_distance(vec3 offset)

@@ -4,8 +4,6 @@ flat in vec4 trn_edge_weights;
 flat in float trn_level;
 in vec2 trn_place;
 
-uniform vec4 trn_debug; // A trn_debug_view; metres between contours; 1 for linear output.
-
 layout(location = 0) out vec4 trn_colour;
 
 // Red, yellow, green, cyan, blue and magenta for 0 to 5, and round again.
@@ -39,10 +37,10 @@ vec3 trn_factor_colour()
 
 vec3 trn_residency_colour()
 {
-    TrnTexel texel = trn_texel_at(0, trn_offset);
+    TrnTexel texel = trn_texel_at(0, trn_position);
     vec4 page = trn_nearest_page(texel);
     float short_by = page.w - float(texel.level) + 1.0 - max(page.z, 0.0);
-    vec2 within = mod(page.xy, float(TRN_PAGE_SIDE));
+    vec2 within = mod(page.xy, float(TRN_IMAGE_SIDE));
     float border = step(62.5, max(abs(within.x - 64.5), abs(within.y - 64.5)));
     return trn_wheel(max(2.0 - short_by, 0.0)) * (1.0 - 0.5 * border);
 }
@@ -73,5 +71,5 @@ void terrain_shade(TerrainSurface surface)
     colour *= 0.55 + 0.45 * max(dot(normal, vec3(-0.5, 0.707, -0.5)), 0.0);
     if (view == 4)
         colour = 0.5 + 0.5 * normal;
-    trn_colour = vec4(trn_debug.z > 0.0 ? pow(colour, vec3(2.2)) : colour, 1.0);
+    trn_colour = vec4(trn_pass_eye.w > 0.0 ? trn_from_srgb(colour) : colour, 1.0);
 }

@@ -12,10 +12,7 @@ struct TerrainSurface {
 
 void terrain_shade(TerrainSurface surface);
 
-in vec3 trn_offset;
-
-uniform vec4 trn_pass_eye; // Offset of this pass's eye.
-uniform vec4 trn_ground;   // The anchor's x and z, less whole periods.
+in vec3 trn_position;
 
 float trn_curvature = 0.0;
 
@@ -39,16 +36,15 @@ vec4 trn_picture(int layer)
 {
     if (trn_page_anchor[layer].z < 0)
         return vec4(0.0);
-    vec2 place = trn_page_place(layer, trn_offset);
+    vec2 place = trn_page_place(layer, trn_position);
     vec2 inset = min(place - trn_page_bounds[layer].xy, trn_page_bounds[layer].zw - place);
-    return min(inset.x, inset.y) < -0.51 ? vec4(0.0) : trn_read_pages(layer, trn_offset);
+    return min(inset.x, inset.y) < -0.51 ? vec4(0.0) : trn_read_pages(layer, trn_position);
 }
 
 vec4 terrain_imagery()
 {
     vec4 read = trn_picture(1);
-    vec3 curved = pow((read.rgb + 0.055) / 1.055, vec3(2.4));
-    return vec4(mix(curved, read.rgb / 12.92, step(read.rgb, vec3(0.04045))), read.a);
+    return vec4(trn_from_srgb(read.rgb), read.a);
 }
 
 vec4 terrain_splat(int which)
@@ -60,12 +56,12 @@ vec4 terrain_splat(int which)
 TerrainSurface trn_surface_of(vec3 normal, vec3 mesh_normal)
 {
     TerrainSurface surface;
-    surface.position = terrain_to_host(trn_offset - trn_pass_eye.xyz);
+    surface.position = terrain_to_host(trn_position - trn_pass_eye.xyz);
     surface.normal = terrain_to_host(normal);
     surface.mesh_normal = terrain_to_host(mesh_normal);
-    surface.ground = trn_offset + vec3(trn_ground.x, trn_scaling.z, trn_ground.y);
+    surface.ground = trn_position + vec3(trn_ground.x, trn_scaling.z, trn_ground.y);
     vec4 bounds = trn_page_bounds[0];
-    surface.map_uv = (trn_page_place(0, trn_offset) - bounds.xy) / max(bounds.zw - bounds.xy, 0.5);
+    surface.map_uv = (trn_page_place(0, trn_position) - bounds.xy) / max(bounds.zw - bounds.xy, 0.5);
     surface.is_mesh = false;
     surface.mesh_uv = vec2(0.0);
     return surface;

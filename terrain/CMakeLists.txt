@@ -24,7 +24,7 @@ foreach(folder settings tiles bake stream edit material query world lod draw gen
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
     target_sources(terrain PRIVATE ${sources})
 endforeach()
-foreach(folder base render mesh)
+foreach(folder base draw gl)
     add_subdirectory(${folder})
 endforeach()
 if(TERRAIN_IMPORT)

@@ -8,6 +8,7 @@ typedef struct gl_context gl_context;
 
 typedef struct gl_context_desc {
     bool es;                 /* OpenGL ES 3.2 down to 3.0. Default: core 4.6 down to 3.3. */
+    bool compatibility;      /* The profile that older engines use, and not the core one. */
     gl_debug_listener debug; /* If `report` is set, the context is a debug one. */
 } gl_context_desc;
 

@@ -7,9 +7,10 @@ target_include_directories(terrain_demo_scene SYSTEM PRIVATE ${STB_INCLUDE_DIRS}
                                                              ${TERRAIN_CGLM_INCLUDE})
 target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_gl PRIVATE m)
 
-set(shaders screen.vert ground.glsl edges.glsl sky.glsl sea.glsl finish.frag)
+set(shaders screen.vert picture.glsl edges.glsl sky.glsl sea.glsl finish.frag)
 list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/shaders/)
-terrain_embed(terrain_demo_scene scene_shaders ${shaders})
+terrain_embed(terrain_demo_scene scene_shaders ${shaders}
+              ${PROJECT_SOURCE_DIR}/shaders/srgb.glsl ${PROJECT_SOURCE_DIR}/shaders/material/haze.glsl)
 
 # Apart, for the programs that read settings but draw no scene.
 add_library(terrain_demo_scene_settings STATIC scene_settings.c)

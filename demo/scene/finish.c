@@ -113,10 +113,11 @@ static bool make_program(scene_finish *finish, const scene_format *format, terra
     snprintf(fragment, sizeof fragment,
              "#extension GL_ARB_texture_gather : enable\n"
              "#define SAMPLES %d\n#define REVERSED_DEPTH %d\n#define SEA %d\n"
-             "#define PHOTOGRAPHIC %d\n%s%s%s%s%s",
+             "#define PHOTOGRAPHIC %d\n%s%s%s%s%s%s%s",
              format->samples, format->reversed_depth, format->sea, format->photographic,
-             scene_shaders_ground_glsl, scene_shaders_edges_glsl, scene_shaders_sky_glsl,
-             scene_shaders_sea_glsl, scene_shaders_finish_frag);
+             scene_shaders_srgb_glsl, scene_shaders_haze_glsl, scene_shaders_picture_glsl,
+             scene_shaders_edges_glsl, scene_shaders_sky_glsl, scene_shaders_sea_glsl,
+             scene_shaders_finish_frag);
     glDeleteProgram(finish->program);
     finish->program = gl_program_create(&(gl_program_desc){.name = "finish",
                                                            .vertex = scene_shaders_screen_vert,

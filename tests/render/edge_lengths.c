@@ -90,7 +90,7 @@ static void segments_match_the_formula(void **state)
 static void GLAD_API_PTR break_edges(GLenum target, GLsizeiptr bytes, const void *data,
                                      GLenum usage)
 {
-    if (usage != GL_STREAM_DRAW || !data) {
+    if (target != GL_ARRAY_BUFFER || usage != GL_STREAM_DRAW || !data) {
         glBufferData(target, bytes, data, usage);
         return;
     }

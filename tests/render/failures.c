@@ -48,8 +48,8 @@ static void GLAD_API_PTR buffer_data(GLenum target, GLsizeiptr bytes, const void
 {
     /* Refilling a buffer, at no more than a size that it has had, takes no new memory. */
     GLint name = 0;
-    if (target == GL_ARRAY_BUFFER)
-        glGetIntegerv(GL_ARRAY_BUFFER_BINDING, &name);
+    if (target == GL_ARRAY_BUFFER || target == GL_UNIFORM_BUFFER)
+        glGetIntegerv(target == GL_ARRAY_BUFFER ? GL_ARRAY_BUFFER_BINDING : GL_UNIFORM_BUFFER_BINDING, &name);
     assert_in_range(name, 0, MOST_BUFFERS - 1);
     const bool grows = name == 0 || bytes > driver.buffer_bytes[name];
     if (grows && allocation_fails())

@@ -1,6 +1,5 @@
 add_executable(shader-variants variants.c)
 terrain_compile_options(shader-variants)
-set(generated ${PROJECT_BINARY_DIR}/terrain/render)
+set(generated ${PROJECT_BINARY_DIR}/terrain/draw)
 target_include_directories(shader-variants PRIVATE ${PROJECT_SOURCE_DIR}/terrain ${generated}/embedded)
-target_include_directories(shader-variants SYSTEM PRIVATE ${generated}/glad/include)
 target_link_libraries(shader-variants PRIVATE terrain::terrain)

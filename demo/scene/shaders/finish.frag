@@ -1,5 +1,5 @@
 // Resolves the ground's samples over sky and sea, maps the tones and encodes sRGB.
-// It follows ground.glsl, edges.glsl, sky.glsl and sea.glsl.
+// It follows the library's srgb.glsl and haze.glsl, and picture.glsl, edges.glsl, sky.glsl and sea.glsl.
 
 uniform float exposure, pixel_angle;
 
@@ -14,16 +14,10 @@ vec3 tone_mapped(vec3 light)
     return above * inversesqrt(above * above + below * below);
 }
 
-vec3 to_srgb(vec3 colour)
-{
-    return mix(12.92 * colour, 1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055,
-               step(0.0031308, colour));
-}
-
 // Other looks arrive in sRGB already, so for them it is the sky that is encoded.
 vec3 as_stored(vec3 light)
 {
-    return PHOTOGRAPHIC == 1 ? light : to_srgb(tone_mapped(light));
+    return PHOTOGRAPHIC == 1 ? light : trn_to_srgb(tone_mapped(light));
 }
 
 // One sample of the ground, and the share of the pixel that it stands for.
@@ -91,7 +85,7 @@ void main()
 #if PHOTOGRAPHIC
     // Jimenez's interleaved gradient noise hides the bands in the sky.
     float dither = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
-    colour = to_srgb(tone_mapped(colour)) + (dither - 0.5) / 255.0;
+    colour = trn_to_srgb(tone_mapped(colour)) + (dither - 0.5) / 255.0;
 #endif
     picture = vec4(colour, 1.0);
 }

@@ -32,16 +32,6 @@ vec2 wave_slope(vec2 at)
     return (0.25 * swell + 0.4 * ripples) * max(0.8 + 2.0 * gusts.x, 0.2);
 }
 
-// The formula of docs/look.md.
-vec3 clearness(float range, float rise)
-{
-    vec2 ends = max(vec2(haze.y, haze.y + rise) / haze.z, 0.0);
-    vec2 density = exp(-ends);
-    float span = ends.y - ends.x;
-    float mean = abs(span) > 0.01 ? (density.x - density.y) / span : density.x;
-    return exp(-haze.x * mean * range * vec3(0.62, 0.9, 1.45));
-}
-
 Sea trace_sea(vec3 ray)
 {
     bool hit = eye_over_sea.y * ray.y < 0.0;
@@ -63,7 +53,7 @@ Sea trace_sea(vec3 ray)
         above = mix(above, shore.rgb, shore.a);
     }
 
-    vec3 clear = clearness(range, -eye_over_sea.y);
+    vec3 clear = trn_haze_clearness(haze.x, vec2(haze.y, haze.y - eye_over_sea.y) / haze.z, range);
     vec3 colour = mix(horizon_towards(ray), mix(deep_water(), above, fresnel), clear);
     return Sea(hit ? range : 1e30, colour, clear * (1.0 - fresnel),
                (1.0 - unseen) * smoothstep(-0.05, 0.12, slope.x));

@@ -7,9 +7,7 @@ const float NOISE_SIDE = 256.0; // As in finish.c.
 
 vec3 horizon_towards(vec3 ray)
 {
-    float sunward = max(dot(ray, sun), 0.0);
-    sunward *= sunward;
-    return haze_colour + 0.16 * sunward * sunward * sun_colour;
+    return trn_haze_glow(haze_colour, sun_colour, dot(ray, sun));
 }
 
 vec3 clear_sky(vec3 ray)

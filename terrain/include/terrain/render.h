@@ -19,6 +19,9 @@ typedef struct terrain_shading terrain_shading;
 /* Terrain's texture units. Those below 5, and from 16 up, are the host's. */
 #define TERRAIN_FIRST_TEXTURE_UNIT 5
 #define TERRAIN_LAST_TEXTURE_UNIT 15
+/* Terrain's binding points for uniform blocks. All others are the host's. */
+#define TERRAIN_FIRST_UNIFORM_BINDING 20
+#define TERRAIN_LAST_UNIFORM_BINDING 23
 
 typedef void (*terrain_gl_function)(void);
 /* eglGetProcAddress, glfwGetProcAddress and the like. */
@@ -37,6 +40,9 @@ TERRAIN_API terrain_renderer *terrain_renderer_create(const terrain_renderer_des
                                                       terrain_error *error);
 /* Also destroys the renderer's views, shadings and meshes. */
 TERRAIN_API void terrain_renderer_destroy(terrain_renderer *renderer);
+/* The same for a renderer whose context is lost or gone. It makes no OpenGL call, so it cannot
+ * delete objects of a new context that have the old ones' names. */
+TERRAIN_API void terrain_renderer_abandon(terrain_renderer *renderer);
 
 /* Where the map lies in the host's space, which is right-handed and in metres. Cameras and shading
  * use the host's space; queries and edits use the map's. */

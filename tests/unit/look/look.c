@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "render/look/climate.h"
-#include "render/look/light.h"
-#include "render/look/shadows.h"
+#include "draw/look/shadow_cascades.h"
+#include "material/climate.h"
+#include "material/daylight.h"
 
 enum {
     SIDE = TRN_FIELD_SIDE,
@@ -102,7 +102,7 @@ static void the_climate_follows_the_heights(void **state)
 {
     (void)state;
     static const struct {
-        trn_relief relief;
+        trn_land_survey relief;
         trn_climate climate;
     } maps[] = {
         {{.low = 522, .high = 2816, .quartiles = {0.46f, 0.55f, 0.6f}}, TRN_CLIMATE_ARID},
@@ -120,19 +120,20 @@ static void the_climate_follows_the_heights(void **state)
 static void relief_follows_scale_and_bias(void **state)
 {
     (void)state;
-    const trn_relief stored = {.low = 100, .high = 300, .quartiles = {0.125f, 0.25f, 0.5f}};
-    const trn_relief flipped =
-        trn_relief_as_drawn(stored, &(trn_surface_values){.height_scale = -2, .height_bias = 50});
+    const trn_land_survey stored = {.low = 100, .high = 300, .quartiles = {0.125f, 0.25f, 0.5f}};
+    const trn_land_survey flipped =
+        trn_land_as_drawn(stored, &(trn_surface_values){.height_scale = -2, .height_bias = 50});
     assert_true(flipped.low == -500 && flipped.high == -100);
     assert_true(flipped.quartiles[0] == 0.5f && flipped.quartiles[2] == 0.875f);
-    const trn_relief flat = trn_relief_as_drawn(stored, &(trn_surface_values){.height_scale = 0});
+    const trn_land_survey flat =
+        trn_land_as_drawn(stored, &(trn_surface_values){.height_scale = 0});
     assert_true(flat.high > flat.low);
 }
 
 static void the_sun_reddens_and_sets(void **state)
 {
     (void)state;
-    const trn_relief relief = {.high = 1};
+    const trn_land_survey relief = {.high = 1};
     trn_light_values values = {
         .sun_azimuth = 90, .sun_elevation = 60, .sun_strength = 1, .haze = 0.5};
     const terrain_light high = trn_light_for(&values, &relief);
@@ -147,11 +148,13 @@ static void the_sun_reddens_and_sets(void **state)
     assert_true(trn_light_for(&values, &relief).sun_colour[0] == 0);
 }
 
+static const terrain_placement in_place = {.size = sizeof in_place};
+
 static void refuse(const terrain_shadows *shadows, const char *words)
 {
     trn_cascades cascades = {.count = 3};
     terrain_error error;
-    assert_false(trn_cascades_set(&cascades, shadows, &error));
+    assert_false(trn_cascades_set(&cascades, shadows, &in_place, &error));
     assert_int_equal(error.code, TERRAIN_ERROR_ARGUMENT);
     assert_non_null(strstr(error.message, words));
     assert_int_equal(cascades.count, 3);
@@ -168,7 +171,7 @@ static void bad_cascades_are_refused(void **state)
     terrain_camera second = good;
     terrain_shadows shadows = {sizeof shadows, 7, 2, {&good, &second}};
     trn_cascades cascades;
-    assert_true(trn_cascades_set(&cascades, &shadows, NULL));
+    assert_true(trn_cascades_set(&cascades, &shadows, &in_place, NULL));
     assert_true(cascades.texels[1] == 0.25f);
 
     second.height = 32;

@@ -1,0 +1,55 @@
+// Finishes a vertex, for the evaluation shader and for the vertex-only back end.
+
+invariant gl_Position;
+out vec3 trn_position;
+#if TRN_SHADED
+out vec3 trn_mesh_normal;
+#endif
+#if TRN_DEBUG
+flat out vec4 trn_edge_weights;
+flat out float trn_level;
+out vec2 trn_place;
+#endif
+
+// Central differences of the displaced surface. All patches that share a vertex step as far as the
+// coarsest of them does, so lighting has no seam.
+vec3 trn_normal_at(TrnPatch own, ivec2 vertex)
+{
+    int coarser = trn_weight_at(own, vec2(vertex)) == 0.0 ? 1 : 0;
+    if ((vertex & 3) == ivec2(0))
+        coarser = (own.corners >> (vertex.x / 2 + vertex.y)) & 3;
+    ivec2 rim = (trn_lattice.zw - own.origin + (1 << own.shift) - 1) >> own.shift;
+    vertex = min(vertex, rim);
+
+    ivec2 reach = ivec2(1 << coarser, 0);
+    float detail = trn_detail_shading.y;
+    vec3 along_x = trn_surface(own, vertex + reach, detail) -
+                   trn_surface(own, vertex - reach, detail);
+    vec3 along_z = trn_surface(own, vertex + reach.yx, detail) -
+                   trn_surface(own, vertex - reach.yx, detail);
+    return normalize(vec3(-along_x.y / along_x.x, 1.0, -along_z.y / along_z.z));
+}
+
+// `place` runs from 0 to 4 along each side of the patch.
+void trn_emit_vertex(uvec4 record, vec2 place)
+{
+    TrnPatch own = trn_patch_of(record);
+#if TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD
+    vec3 offset = trn_sliding_vertex(own, place);
+    ivec2 vertex = ivec2(place + 0.5);
+#else
+    ivec2 vertex = ivec2(place + 0.5);
+    vec3 offset = trn_snapped_vertex(own, vertex);
+    place = vec2(vertex);
+#endif
+    trn_position = offset;
+    gl_Position = trn_clip_from_offset * vec4(offset, 1.0);
+#if TRN_SHADED
+    trn_mesh_normal = trn_normal_at(own, vertex);
+#endif
+#if TRN_DEBUG
+    trn_edge_weights = own.edges / TRN_FULL;
+    trn_level = float(own.shift - trn_layout.x);
+    trn_place = place;
+#endif
+}

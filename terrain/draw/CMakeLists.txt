@@ -1,0 +1,10 @@
+find_path(TERRAIN_CGLM_INCLUDE cglm/struct/vec3.h REQUIRED)
+find_path(TERRAIN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(terrain SYSTEM PRIVATE ${TERRAIN_CGLM_INCLUDE} ${TERRAIN_STB_INCLUDE})
+
+set(folder ${PROJECT_SOURCE_DIR}/shaders)
+file(GLOB shaders CONFIGURE_DEPENDS ${folder}/*.* ${folder}/ground/*.* ${folder}/material/*.*)
+terrain_embed(terrain trn_shader ${shaders})
+# Apart from the ground's, so that a game without meshes does not link them.
+file(GLOB shaders CONFIGURE_DEPENDS ${folder}/mesh/*.*)
+terrain_embed(terrain trn_mesh_shader ${shaders})

@@ -1,0 +1,173 @@
+#include "draw/render_pass.h"
+
+#include "base/thread.h"
+
+/* Lines are drawn this many pixels' worth nearer than their triangles. */
+static const double wire_lift = 4;
+
+static bool take_pass(trn_render_pass *pass, terrain_view *view, const terrain_pass *given,
+                      terrain_error *error)
+{
+    if (!view)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "A pass needs a view.");
+    pass->view = view;
+    pass->given = (terrain_pass){0};
+    if (given && !TRN_TAKE(&pass->given, given, "terrain_pass", error))
+        return false;
+    if (pass->given.shading && pass->given.shading->renderer != view->renderer)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The shading is another renderer's.");
+    if (!view->asked)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                        "Call terrain_view_update before drawing a view.");
+    pass->camera = view->camera;
+    if (pass->given.camera &&
+        !trn_camera_take(&pass->camera, pass->given.camera, &view->renderer->placement, error))
+        return false;
+    pass->own_camera = trn_cameras_agree(&pass->camera, &view->camera);
+    pass->empty = !view->updated || view->camera.width == 0 || pass->camera.width == 0;
+    return true;
+}
+
+static terrain_shading *choose_shading(const trn_render_pass *pass, bool capture)
+{
+    terrain_renderer *renderer = pass->view->renderer;
+    if (capture || pass->given.depth_only)
+        return &renderer->own_shadings[capture ? TRN_SHADING_CAPTURE : TRN_SHADING_DEPTH];
+    if (pass->view->lod.values.debug.view != TRN_DEBUG_OFF)
+        return &renderer->own_shadings[TRN_SHADING_DEBUG];
+    for (terrain_shading *each = renderer->shadings; each; each = each->next)
+        if (each == pass->given.shading)
+            return each;
+    return &renderer->own_shadings[TRN_SHADING_LOOK];
+}
+
+static void find_frustum(trn_render_pass *pass)
+{
+    trn_device *device = pass->view->renderer->device;
+    /* Shadow passes often clamp depth, to keep the casters that lie before their near plane. */
+    const bool clips_depth = !device->call->clamps_depth(device);
+    trn_camera_frustum(pass->own_camera ? &pass->view->detail_camera : &pass->camera, clips_depth,
+                       &pass->frustum);
+    if (pass->given.no_cull)
+        pass->frustum.plane_count = 0;
+    /* Measuring adds a third to the cost of culling, for a figure that changes slowly. */
+    pass->frustum.measure = pass->own_camera && pass->view->eased_updates % 8 == 0;
+    pass->frustum.cull_hidden = pass->view->lod.values.tessellation.cull_hidden &&
+                                !pass->given.no_cull && !pass->shading->sees_through;
+    pass->frustum.keep_holes = pass->given.no_cull || pass->shading->kind == TRN_SHADING_CAPTURE;
+}
+
+static void choose_raster_state(trn_render_pass *pass)
+{
+    const trn_colour_mode shaded =
+        pass->shading->kind == TRN_SHADING_HOST ? TRN_COLOUR_ALL_TARGETS : TRN_COLOUR_FIRST_TARGET;
+    pass->raster = (trn_raster_state){.depth = pass->given.keep_depth_state ? TRN_DEPTH_HOSTS
+                                                                            : TRN_DEPTH_WRITE,
+                                      .colour = pass->given.depth_only ? TRN_COLOUR_NONE : shaded,
+                                      .reversed_depth = pass->camera.reversed,
+                                      .two_sided = pass->given.two_sided,
+                                      .clockwise = pass->camera.mirrored};
+}
+
+static bool choose_bindings(trn_render_pass *pass, terrain_error *error)
+{
+    const terrain_renderer *renderer = pass->view->renderer;
+    trn_bindings *bindings = &pass->bindings;
+    *bindings = (trn_bindings){.user = pass->given.user};
+    trn_atlas_bind(&renderer->atlas, bindings);
+    bindings->textures[TRN_SLOT_DETAIL] =
+        trn_bind_texture(&renderer->detail.texture, TRN_FILTER_TILING);
+    if (pass->shading->kind == TRN_SHADING_HOST)
+        bindings->set_uniforms = pass->given.set_uniforms;
+    return pass->shading->kind != TRN_SHADING_LOOK ||
+           trn_look_bind(renderer->look, pass->camera.eye, bindings, error);
+}
+
+static void choose_uniforms(trn_render_pass *pass)
+{
+    const terrain_view *view = pass->view;
+    const double *eye = pass->camera.eye;
+    pass->uniforms = view->uniforms;
+    pass->uniforms_sent = false;
+    trn_camera_matrix(&pass->camera, view->anchor, 0, pass->uniforms.clip_from_offset);
+    pass->uniforms.pass_eye =
+        (trn_vec4){(float)(eye[0] - view->anchor[0]), (float)(eye[1] - view->anchor[1]),
+                   (float)(eye[2] - view->anchor[2]), pass->given.linear_output};
+}
+
+bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pass *given,
+                    const trn_capture *capture, terrain_error *error)
+{
+    pass->start = trn_seconds();
+    if (capture && !capture->receive)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "A capture needs a function to receive it.");
+    if (!take_pass(pass, view, given, error))
+        return false;
+    if (pass->empty)
+        return true;
+    terrain_renderer *renderer = view->renderer;
+    trn_device *device = renderer->device;
+    pass->shading = choose_shading(pass, capture != NULL);
+    if (pass->shading->kind == TRN_SHADING_LOOK && !trn_look_prepare(renderer->look, error))
+        return false;
+    find_frustum(pass);
+    choose_uniforms(pass);
+    choose_raster_state(pass);
+
+    trn_pass_desc desc = {.restore_state = renderer->restore_state};
+    if (capture)
+        desc = (trn_pass_desc){true, capture->receive, capture->user, view->anchor,
+                               capture->most_triangles};
+    if (!device->call->begin_pass(device, &desc, error) || !choose_bindings(pass, error)) {
+        device->call->end_pass(device);
+        return false;
+    }
+    if (!capture)
+        trn_timer_stamp(&view->timer, device);
+    return true;
+}
+
+void trn_pass_end(trn_render_pass *pass)
+{
+    if (pass->empty)
+        return;
+    terrain_view *view = pass->view;
+    trn_device *device = view->renderer->device;
+    device->call->end_pass(device);
+    if (pass->shading->kind != TRN_SHADING_CAPTURE) {
+        trn_timer_stamp(&view->timer, device);
+        view->draw_seconds += trn_seconds() - pass->start;
+    }
+}
+
+bool trn_pass_use(trn_render_pass *pass, const trn_geometry_stages *stages, uint32_t switches,
+                  terrain_error *error)
+{
+    terrain_renderer *renderer = pass->view->renderer;
+    trn_device *device = renderer->device;
+    const trn_handle pipeline = trn_shading_pipeline(pass->shading, stages, switches, error);
+    if (!pipeline || (!pass->uniforms_sent &&
+                      !device->call->write_buffer(device, &renderer->view_block, &pass->uniforms,
+                                                  sizeof pass->uniforms, "uniforms", error)))
+        return false;
+    pass->uniforms_sent = true;
+    pass->bindings.blocks[TRN_BLOCK_VIEW] = renderer->view_block.handle;
+    device->call->use_pipeline(device, pipeline, &pass->raster, &pass->bindings);
+    return true;
+}
+
+bool trn_pass_turn_to_wire(trn_render_pass *pass)
+{
+    terrain_renderer *renderer = pass->view->renderer;
+    if (!pass->view->lod.values.debug.wireframe || pass->given.depth_only)
+        return false;
+    pass->shading = &renderer->own_shadings[TRN_SHADING_WIRE];
+    trn_camera_matrix(&pass->camera, pass->view->anchor, wire_lift,
+                      pass->uniforms.clip_from_offset);
+    pass->uniforms_sent = false;
+    pass->bindings.set_uniforms = NULL;
+    pass->raster.depth = TRN_DEPTH_TEST_ONLY;
+    pass->raster.colour = TRN_COLOUR_FIRST_TARGET;
+    pass->raster.wireframe = renderer->device->draws_wireframe;
+    return true;
+}

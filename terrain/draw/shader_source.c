@@ -1,0 +1,64 @@
+#include "draw/shader_source.h"
+
+#include <stdio.h>
+
+#include "draw/view_uniforms.h"
+
+/* The shaders get these under the same names. */
+#define SHARED_INTEGERS(X)                                                                         \
+    X(TRN_TILE_SHIFT)                                                                              \
+    X(TRN_TILE_CELLS) X(TRN_TILE_BORDER) X(TRN_TILE_SIDE) X(TRN_IMAGE_SIDE) X(TRN_LAYER_COUNT)     \
+        X(TRN_PAGE_TABLE_BITS) X(TRN_PAGE_TABLE_WIDTH) X(TRN_PAGE_TABLE_ROWS)                      \
+            X(TRN_PAGE_KINDS_A_LAYER)
+#define DEFINE_AS_IN_C(name) "#define " #name " " TRN_QUOTE(name) "\n"
+
+static const char shared_declarations[] = DEFINE_AS_IN_C(TRN_PAGE_HASH_PLACE_FACTOR)
+    DEFINE_AS_IN_C(TRN_PAGE_HASH_KIND_FACTOR) TRN_BLOCK_GLSL("TrnView", TRN_VIEW_UNIFORMS);
+
+static void write_defines(uint32_t switches, char defines[TRN_DEFINES_BYTES])
+{
+#define SWITCH_ROW(name) {#name, (switches & (name)) != 0},
+#define INTEGER_ROW(name) {#name, name},
+    const struct {
+        const char *name;
+        int value;
+    } rows[] = {TRN_SWITCH_NAMES(SWITCH_ROW) SHARED_INTEGERS(INTEGER_ROW)};
+    size_t length = 0;
+    for (size_t i = 0; i < TRN_COUNT(rows); i++)
+        length += (size_t)snprintf(defines + length, TRN_DEFINES_BYTES - length, "#define %s %d\n",
+                                   rows[i].name, rows[i].value);
+}
+
+static const char **append_pieces(const char **text, const char *const *pieces)
+{
+    for (int i = 0; i < TRN_MOST_PIECES && pieces[i]; i++)
+        *text++ = pieces[i];
+    return text;
+}
+
+void trn_assemble_program(const trn_program_desc *desc, trn_program_source *source)
+{
+    trn_pipeline_desc *pipeline = &source->pipeline;
+    *pipeline = (trn_pipeline_desc){.samplers = {[TRN_SLOT_COLOURS] = "trn_colours",
+                                                 "trn_surfaces",
+                                                 "trn_noises",
+                                                 "trn_shadow_maps"},
+                                    .blocks = {"TrnView", "TrnLook", "TrnMesh"},
+                                    .captures = desc->captures};
+    memcpy(pipeline->samplers, desc->stages->samplers, sizeof desc->stages->samplers);
+    write_defines(desc->switches, source->defines);
+    for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
+        if (!desc->stages->pieces[stage][0])
+            continue;
+        const char **text = pipeline->texts[stage];
+        *text++ = source->defines;
+        *text++ = shared_declarations;
+        text = append_pieces(text, desc->stages->pieces[stage]);
+        if (stage != TRN_STAGE_FRAGMENT || !desc->shade)
+            continue;
+        pipeline->extensions = desc->shade->extensions;
+        pipeline->host_name = desc->shade->name;
+        *text++ = desc->shade->defines;
+        *append_pieces(text, desc->shade->pieces) = "\n";
+    }
+}

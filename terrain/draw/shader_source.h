@@ -1,0 +1,81 @@
+/* Puts a program together from the embedded shaders. */
+#ifndef TRN_DRAW_SHADER_SOURCE_H
+#define TRN_DRAW_SHADER_SOURCE_H
+
+#include "draw/device.h"
+
+/* Each is a macro of that name in the shaders, defined as 0 or 1. */
+#define TRN_SWITCH_NAMES(X)                                                                        \
+    X(TRN_SHADED)                                                                                  \
+    X(TRN_DEBUG)                                                                                   \
+    X(TRN_Z_UP)                                                                                    \
+    X(TRN_HOLES)                                                                                   \
+    X(TRN_DISTANT)                                                                                 \
+    X(TRN_CUBIC)                                                                                   \
+    X(TRN_DETAIL)                                                                                  \
+    X(TRN_PIXEL_NORMALS)                                                                           \
+    X(TRN_STITCHES)                                                                                \
+    X(TRN_FRACTIONAL_EVEN)                                                                         \
+    X(TRN_FRACTIONAL_ODD)                                                                          \
+    X(TRN_SKINNED)                                                                                 \
+    X(TRN_DISPLACED)
+
+#define TRN_SWITCH_INDEX(name) name##_INDEX,
+#define TRN_SWITCH_BIT(name) name = 1 << name##_INDEX,
+enum {
+    TRN_SWITCH_NAMES(TRN_SWITCH_INDEX) TRN_SWITCH_COUNT
+};
+enum {
+    TRN_SWITCH_NAMES(TRN_SWITCH_BIT)
+};
+
+/* Texture slots. The atlas has those before these, and meshes take over some of them. */
+enum {
+    TRN_SLOT_DETAIL = 5,
+    TRN_SLOT_COLOURS,
+    TRN_SLOT_SURFACES,
+    TRN_SLOT_NOISES,
+    TRN_SLOT_SHADOWS
+};
+
+enum {
+    TRN_BLOCK_VIEW,
+    TRN_BLOCK_LOOK,
+    TRN_BLOCK_MESH
+};
+
+enum {
+    TRN_MOST_PIECES = 14,
+    TRN_DEFINES_BYTES = 2048
+};
+
+/* The texts of one kind of geometry, by stage. Each list ends at its first NULL. */
+typedef struct trn_geometry_stages {
+    const char *pieces[TRN_STAGE_COUNT][TRN_MOST_PIECES];
+    const char *samplers[TRN_SLOT_COLOURS];
+} trn_geometry_stages;
+
+/* Text that defines terrain_shade. It follows the geometry's fragment stage. */
+typedef struct trn_shade_text {
+    const char *name;       /* The host's, for its line numbers; NULL for our own. */
+    const char *extensions; /* Optional directives, which must come before any code. */
+    char defines[TRN_DEFINES_BYTES];
+    const char *pieces[TRN_MOST_PIECES];
+} trn_shade_text;
+
+typedef struct trn_program_desc {
+    const trn_geometry_stages *stages;
+    uint32_t switches;
+    const trn_shade_text *shade; /* NULL without TRN_SHADED. */
+    bool captures;
+} trn_program_desc;
+
+/* `pipeline` points into `defines`, so this must stay in place. */
+typedef struct trn_program_source {
+    char defines[TRN_DEFINES_BYTES];
+    trn_pipeline_desc pipeline;
+} trn_program_source;
+
+void trn_assemble_program(const trn_program_desc *desc, trn_program_source *source);
+
+#endif

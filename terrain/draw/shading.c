@@ -1,0 +1,173 @@
+#include "draw/shading.h"
+
+#include "draw/renderer.h"
+#include "trn_shader.h"
+
+/* Two strings in one block: the text with its #extension lines blanked, and then those. */
+static char *copy_glsl(const trn_host *host, const char *glsl, terrain_error *error)
+{
+    const size_t length = strlen(glsl);
+    char *copy = TRN_NEW(host, char, 2 * length + 3, error);
+    if (!copy)
+        return NULL;
+    memcpy(copy, glsl, length + 1);
+    char *extensions = copy + length + 1;
+    for (char *line = copy; *line; line += strspn(line, "\n")) {
+        const size_t count = strcspn(line, "\n");
+        if (strncmp(line + strspn(line, " \t"), "#extension", 10) == 0) {
+            memcpy(extensions, line, count);
+            extensions[count] = '\n';
+            extensions += count + 1;
+            memset(line, ' ', count);
+        }
+        line += count;
+    }
+    return copy;
+}
+
+static trn_handle link_variant(const terrain_shading *shading, const char *glsl,
+                               const trn_program *variant, terrain_error *error)
+{
+    trn_shade_text text = {.name = shading->name,
+                           .extensions = glsl ? glsl + strlen(glsl) + 1 : NULL,
+                           /* The host's text comes last, so nothing in it can change ours. */
+                           .pieces = {glsl ? "#line 1\n" : NULL, glsl}};
+    if (shading->kind == TRN_SHADING_LOOK)
+        trn_look_text(variant->look_variant, &text);
+    else if (shading->kind == TRN_SHADING_WIRE)
+        text.pieces[0] = trn_shader_wire_glsl;
+    else if (shading->kind == TRN_SHADING_DEBUG)
+        text.pieces[0] = trn_shader_debug_glsl;
+    const trn_program_desc desc = {.stages = variant->stages,
+                                   .switches = variant->switches,
+                                   .shade = text.pieces[0] ? &text : NULL,
+                                   .captures = shading->kind == TRN_SHADING_CAPTURE};
+    trn_program_source source;
+    trn_assemble_program(&desc, &source);
+    trn_device *device = shading->renderer->device;
+    return device->call->make_pipeline(device, &source.pipeline, error);
+}
+
+static trn_program variant_of(const terrain_shading *shading, const trn_geometry_stages *stages,
+                              uint32_t switches)
+{
+    if (shading->kind == TRN_SHADING_DEPTH || shading->kind == TRN_SHADING_CAPTURE)
+        switches &= ~(uint32_t)TRN_PIXEL_NORMALS;
+    else
+        switches |= TRN_SHADED | (shading->kind == TRN_SHADING_DEBUG ? TRN_DEBUG : 0U) |
+                    (shading->renderer->placement.z_up ? TRN_Z_UP : 0U);
+    const bool look = shading->kind == TRN_SHADING_LOOK;
+    return (trn_program){.stages = stages,
+                         .switches = switches,
+                         .look_variant = look ? trn_look_variant(shading->renderer->look) : 0};
+}
+
+static trn_handle keep_program(terrain_shading *shading, trn_program program)
+{
+    trn_device *device = shading->renderer->device;
+    trn_program *place = &shading->programs[shading->oldest];
+    shading->oldest = (shading->oldest + 1) % TRN_KEPT_PROGRAMS;
+    device->call->free(device, TRN_RESOURCE_PIPELINE, place->pipeline);
+    *place = program;
+    return program.pipeline;
+}
+
+trn_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_stages *stages,
+                                uint32_t switches, terrain_error *error)
+{
+    trn_program wanted = variant_of(shading, stages, switches);
+    for (int i = 0; i < TRN_KEPT_PROGRAMS; i++) {
+        const trn_program *kept = &shading->programs[i];
+        if (kept->stages == stages && kept->switches == wanted.switches &&
+            kept->look_variant == wanted.look_variant)
+            return kept->pipeline;
+    }
+    wanted.pipeline = link_variant(shading, shading->glsl, &wanted, error);
+    return wanted.pipeline ? keep_program(shading, wanted) : 0;
+}
+
+void trn_shading_forget_programs(terrain_shading *shading)
+{
+    for (int i = 0; i < TRN_KEPT_PROGRAMS; i++)
+        keep_program(shading, (trn_program){0});
+}
+
+/* If the text links without tessellation, the fault was the driver's and not the host's. */
+static trn_program link_first(const terrain_shading *shading, const char *glsl,
+                              terrain_error *error)
+{
+    terrain_renderer *renderer = shading->renderer;
+    terrain_error why;
+    trn_geometry geometry = trn_backend_geometry(&renderer->backend, &renderer->values);
+    trn_program first = variant_of(shading, geometry.stages, geometry.switches);
+    first.pipeline = link_variant(shading, glsl, &first, &why);
+    if (first.pipeline)
+        return first;
+    geometry = trn_vertex_geometry(&renderer->values);
+    first = variant_of(shading, geometry.stages, geometry.switches);
+    first.pipeline = link_variant(shading, glsl, &first, error);
+    if (first.pipeline && renderer->backend.in_use == TERRAIN_BACKEND_TESSELLATION)
+        trn_backend_give_up(&renderer->backend, &why);
+    return first;
+}
+
+bool terrain_shading_replace(terrain_shading *shading, const char *glsl, terrain_error *error)
+{
+    if (!shading || !glsl)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The shading and its GLSL must be given.");
+    terrain_renderer *renderer = shading->renderer;
+    /* Windows editors start a file with a byte order mark, which compilers refuse. */
+    if (strncmp(glsl, "\xEF\xBB\xBF", 3) == 0)
+        glsl += 3;
+    char *copy = copy_glsl(renderer->host, glsl, error);
+    if (!copy)
+        return false;
+
+    const trn_program first = link_first(shading, copy, error);
+    if (!first.pipeline) {
+        trn_free(renderer->host, copy);
+        return false;
+    }
+    trn_shading_forget_programs(shading);
+    trn_free(renderer->host, shading->glsl);
+    shading->glsl = copy;
+    shading->sees_through = strstr(copy, "discard") || strstr(copy, "gl_FragDepth");
+    keep_program(shading, first);
+    return true;
+}
+
+terrain_shading *terrain_shading_create(terrain_renderer *renderer, const char *name,
+                                        const char *glsl, terrain_error *error)
+{
+    if (!renderer) {
+        trn_set_error(error, TERRAIN_ERROR_ARGUMENT, "A shading needs a renderer.");
+        return NULL;
+    }
+    terrain_shading *shading = TRN_NEW(renderer->host, terrain_shading, 1, error);
+    if (!shading)
+        return NULL;
+    shading->renderer = renderer;
+    shading->kind = TRN_SHADING_HOST;
+    shading->next = renderer->shadings;
+    renderer->shadings = shading;
+    shading->name = trn_copy_text(renderer->host, name ? name : "shading", error);
+    if (shading->name && terrain_shading_replace(shading, glsl, error))
+        return shading;
+    terrain_shading_destroy(shading);
+    return NULL;
+}
+
+void terrain_shading_destroy(terrain_shading *shading)
+{
+    if (!shading)
+        return;
+    terrain_renderer *renderer = shading->renderer;
+    terrain_shading **link = &renderer->shadings;
+    while (*link != shading)
+        link = &(*link)->next;
+    *link = shading->next;
+    trn_shading_forget_programs(shading);
+    trn_free(renderer->host, shading->name);
+    trn_free(renderer->host, shading->glsl);
+    trn_free(renderer->host, shading);
+}

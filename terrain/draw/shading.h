@@ -1,0 +1,43 @@
+/* A way to shade, and the programs made from it so far. Each is compiled when first drawn with. */
+#ifndef TRN_DRAW_SHADING_H
+#define TRN_DRAW_SHADING_H
+
+#include "draw/shader_source.h"
+
+typedef enum trn_shading_kind {
+    TRN_SHADING_DEPTH,
+    TRN_SHADING_CAPTURE,
+    TRN_SHADING_WIRE,
+    TRN_SHADING_DEBUG,
+    TRN_SHADING_LOOK,
+    TRN_SHADING_HOST,
+    TRN_OWN_SHADINGS = TRN_SHADING_HOST
+} trn_shading_kind;
+
+typedef struct trn_program {
+    const trn_geometry_stages *stages;
+    uint32_t switches, look_variant;
+    trn_handle pipeline;
+} trn_program;
+
+enum {
+    TRN_KEPT_PROGRAMS = 24
+};
+
+struct terrain_shading {
+    terrain_renderer *renderer;
+    terrain_shading *next;
+    trn_shading_kind kind;
+    char *name, *glsl; /* The host's. */
+    bool sees_through; /* It may discard or move fragments, so its ground hides nothing. */
+    trn_program programs[TRN_KEPT_PROGRAMS];
+    int32_t oldest;
+};
+
+/* Finds or compiles the program; 0 on failure. The shading adds TRN_SHADED and TRN_DEBUG to
+ * the switches itself. */
+trn_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_stages *stages,
+                                uint32_t switches, terrain_error *error);
+void trn_shading_forget_programs(terrain_shading *shading);
+
+#endif

@@ -1,0 +1,43 @@
+/* The uniform block that every program has.
+ *
+ * A position is an offset in metres, in the map's axes, from the anchor: a lattice point near the
+ * eye. Large coordinates therefore never meet a float. */
+#ifndef TRN_DRAW_VIEW_UNIFORMS_H
+#define TRN_DRAW_VIEW_UNIFORMS_H
+
+#include "draw/ground/atlas.h"
+#include "lod/lod.h"
+#include "material/uniform_types.h"
+
+/* clang-format off */
+#define TRN_VIEW_UNIFORMS(ONE, MANY) \
+    ONE(mat4, clip_from_offset) \
+    ONE(vec4, pass_eye)     /* This pass's eye; 1 for linear output. */ \
+    ONE(vec4, view_eye)     /* The eye that detail follows; its focal length in pixels. */ \
+    ONE(vec4, view_axis)    /* If orthographic: where it looks; its half diagonal, squared. */ \
+    ONE(vec4, scaling)      /* Height bias; height scale; the anchor's height. */ \
+    ONE(vec4, unit)         /* Metres a lattice unit, along x and z. */ \
+    ONE(vec4, ground)       /* The anchor's x and z, less whole periods. */ \
+    ONE(ivec4, lattice)     /* The anchor; the map's last column and row. */ \
+    ONE(ivec4, layout)      /* Bits below a sample; trn_tessellator.diagonals. */ \
+    ONE(ivec4, atlas_shift) /* Log2 of the columns of tiles, for heights, slopes and pictures. */ \
+    ONE(vec4, page_scale)   /* Reciprocal sizes of the slopes' and the pictures' atlases. */ \
+    /* By layer of the map, in texels of its finest level, counted from the anchor's: */ \
+    MANY(ivec4, page_anchor, TRN_LAYER_COUNT) /* The anchor's texel; the top level, or -1. */ \
+    MANY(vec4, page_axes, TRN_LAYER_COUNT)    /* The 2 x 2 matrix from metres. */ \
+    MANY(vec4, page_reach, TRN_LAYER_COUNT)   /* The anchor's place; 1 / level 0's reach^2. */ \
+    MANY(vec4, page_bounds, TRN_LAYER_COUNT)  /* The first texel, and just short of the last. */ \
+    ONE(vec4, detail_place)   /* The anchor's place in the picture; repeats a metre; height. */ \
+    ONE(vec4, detail_shading) /* Texels that a pixel spans at 1 m; strength in normals. */ \
+    ONE(vec4, debug)          /* A trn_debug_view; metres between contours. */
+/* clang-format on */
+
+typedef struct trn_view_uniforms {
+    TRN_BLOCK_FIELDS(TRN_VIEW_UNIFORMS)
+} trn_view_uniforms;
+
+/* Everything that the passes of a view share, and the anchor that offsets start from. */
+void trn_uniforms_for_view(trn_view_uniforms *uniforms, const trn_lod *lod, const trn_atlas *atlas,
+                           int32_t detail_side, double anchor[3]);
+
+#endif

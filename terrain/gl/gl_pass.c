@@ -1,0 +1,147 @@
+/* Passes, their draw calls, and timing them. */
+#include "base/numbers.h"
+#include "gl/gl_device.h"
+
+bool trn_gl_clamps_depth(trn_device *device)
+{
+    const trn_gl_context *gl = &trn_gl_of(device)->gl;
+    return !gl->es && gl->api.IsEnabled(GL_DEPTH_CLAMP);
+}
+
+bool trn_gl_begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_error *error)
+{
+    trn_gl_device *self = trn_gl_of(device);
+    self->in_pass = true;
+    self->pass = *desc;
+    trn_gl_draw_begin(&self->gl, &self->state, desc->restore_state);
+    self->gl.api.BindVertexArray(self->vertex_array);
+    if (!desc->receive)
+        return true;
+    self->gl.api.Enable(GL_RASTERIZER_DISCARD);
+    trn_gl_target_enter(&self->gl, &self->target, 1, 1);
+    return trn_gl_capture_open(&self->capture, &self->gl, desc->most_triangles, error);
+}
+
+void trn_gl_end_pass(trn_device *device)
+{
+    trn_gl_device *self = trn_gl_of(device);
+    if (self->pass.receive) {
+        trn_gl_capture_close(&self->capture, &self->gl.api);
+        trn_gl_target_leave(&self->gl, &self->target);
+        self->gl.api.Disable(GL_RASTERIZER_DISCARD);
+    }
+    trn_gl_draw_end(&self->gl, &self->state);
+    self->in_pass = false;
+}
+
+void trn_gl_use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
+                         const trn_bindings *bindings)
+{
+    trn_gl_device *self = trn_gl_of(device);
+    const GladGLContext *api = &self->gl.api;
+    api->UseProgram(pipeline);
+    trn_gl_set_raster(&self->gl, &self->state, raster);
+    const int32_t anisotropy = trn_least(bindings->anisotropy, self->gl.max_anisotropy);
+    if (anisotropy > 0 && anisotropy != self->anisotropy) {
+        self->anisotropy = anisotropy;
+        api->SamplerParameteri(self->samplers[TRN_FILTER_ANISOTROPIC], GL_TEXTURE_MAX_ANISOTROPY,
+                               anisotropy);
+    }
+    for (GLuint slot = 0; slot < TRN_TEXTURE_SLOTS; slot++) {
+        const trn_texture_binding *binding = &bindings->textures[slot];
+        if (binding->texture)
+            trn_gl_bind_texture(api, &self->state, slot, binding, self->samplers[binding->filter]);
+    }
+    for (GLuint slot = 0; slot < TRN_BLOCK_SLOTS; slot++)
+        if (bindings->blocks[slot])
+            trn_gl_bind_block(api, &self->state, slot, bindings->blocks[slot]);
+    if (bindings->set_uniforms) {
+        api->ActiveTexture(GL_TEXTURE0);
+        bindings->set_uniforms(bindings->user, pipeline);
+    }
+}
+
+/* OpenGL takes offsets into buffers as pointers. */
+static const char *as_pointer(size_t offset)
+{
+    return (const char *)offset; // NOLINT(performance-no-int-to-ptr)
+}
+
+/* Returns the next free location. OpenGL 4.1 has no base instance, so `first` is an offset. */
+static GLuint point_at_stream(const GladGLContext *api, const trn_vertex_stream *stream,
+                              GLuint location, GLuint divisor)
+{
+    const trn_vertex_layout *layout = stream->layout;
+    if (!layout)
+        return location;
+    api->BindBuffer(GL_ARRAY_BUFFER, stream->buffer);
+    for (int32_t i = 0; i < layout->count; i++, location++) {
+        const trn_attribute *attribute = &layout->attributes[i];
+        const char *start = as_pointer((size_t)stream->first * layout->stride + attribute->offset);
+        if (attribute->type == TRN_FLOATS)
+            api->VertexAttribPointer(location, attribute->count, GL_FLOAT, GL_FALSE,
+                                     (GLsizei)layout->stride, start);
+        else
+            api->VertexAttribIPointer(location, attribute->count,
+                                      attribute->type == TRN_UINTS ? GL_UNSIGNED_INT
+                                                                   : GL_UNSIGNED_BYTE,
+                                      (GLsizei)layout->stride, start);
+        api->VertexAttribDivisor(location, divisor);
+    }
+    return location;
+}
+
+bool trn_gl_draw(trn_device *device, const trn_draw_call *call, terrain_error *error)
+{
+    static const GLenum modes[] = {GL_TRIANGLES, GL_LINES, GL_PATCHES};
+    trn_gl_device *self = trn_gl_of(device);
+    const GladGLContext *api = &self->gl.api;
+    const GLuint attributes =
+        point_at_stream(api, &call->instances, point_at_stream(api, &call->vertices, 0, 0), 1);
+    while (self->enabled_attributes < attributes)
+        api->EnableVertexAttribArray(self->enabled_attributes++);
+    while (self->enabled_attributes > attributes)
+        api->DisableVertexAttribArray(--self->enabled_attributes);
+    if (call->primitive == TRN_PATCHES)
+        api->PatchParameteri(GL_PATCH_VERTICES, call->patch_points);
+
+    if (self->pass.receive)
+        trn_gl_capture_begin(&self->capture, api);
+    const GLenum mode = modes[call->primitive];
+    if (call->indices) {
+        api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, call->indices);
+        api->DrawElementsInstanced(mode, call->count, GL_UNSIGNED_INT,
+                                   as_pointer((size_t)call->first * sizeof(uint32_t)),
+                                   call->instance_count);
+    } else if (call->instances.layout) {
+        api->DrawArraysInstanced(mode, call->first, call->count, call->instance_count);
+    } else {
+        api->DrawArrays(mode, call->first, call->count);
+    }
+    return !self->pass.receive || trn_gl_capture_end(&self->capture, api, &self->pass, error);
+}
+
+void trn_gl_write_timestamp(trn_device *device, trn_handle *stamp)
+{
+    const GladGLContext *api = &trn_gl_of(device)->gl.api;
+    if (!*stamp)
+        api->GenQueries(1, stamp);
+    api->QueryCounter(*stamp, GL_TIMESTAMP);
+    /* llvmpipe gives every stamp in a batch the time at which the whole batch ends. */
+    if (device->software)
+        api->Flush();
+}
+
+bool trn_gl_read_timestamp(trn_device *device, trn_handle stamp, uint64_t *nanoseconds)
+{
+    const GladGLContext *api = &trn_gl_of(device)->gl.api;
+    const GLuint hosts = trn_gl_swap_query_buffer(api, 0);
+    GLuint finished = GL_FALSE;
+    GLuint64 time = 0;
+    api->GetQueryObjectuiv(stamp, GL_QUERY_RESULT_AVAILABLE, &finished);
+    if (finished)
+        api->GetQueryObjectui64v(stamp, GL_QUERY_RESULT, &time);
+    trn_gl_swap_query_buffer(api, hosts);
+    *nanoseconds = time;
+    return finished;
+}

@@ -1,0 +1,38 @@
+#include "gl/gl_target.h"
+
+/* Where there are several viewports, glViewport and glEnable would overwrite them all. */
+static void set_first_viewport(const trn_gl_context *gl, const GLfloat box[4], bool scissors)
+{
+    const GladGLContext *api = &gl->api;
+    if (api->ViewportIndexedfv) {
+        api->ViewportIndexedfv(0, box);
+        (scissors ? api->Enablei : api->Disablei)(GL_SCISSOR_TEST, 0);
+    } else if (api->ViewportIndexedfvOES) {
+        api->ViewportIndexedfvOES(0, box);
+        (scissors ? api->EnableiOES : api->DisableiOES)(GL_SCISSOR_TEST, 0);
+    } else {
+        api->Viewport((GLint)box[0], (GLint)box[1], (GLsizei)box[2], (GLsizei)box[3]);
+        (scissors ? api->Enable : api->Disable)(GL_SCISSOR_TEST);
+    }
+}
+
+void trn_gl_target_enter(const trn_gl_context *gl, trn_gl_target *target, GLsizei width,
+                         GLsizei height)
+{
+    const GladGLContext *api = &gl->api;
+    api->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target->host_framebuffer);
+    api->GetFloatv(GL_VIEWPORT, target->host_viewport);
+    target->host_scissors = api->IsEnabled(GL_SCISSOR_TEST);
+    if (!target->framebuffer)
+        api->GenFramebuffers(1, &target->framebuffer);
+    api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    set_first_viewport(gl, (const GLfloat[4]){0, 0, (GLfloat)width, (GLfloat)height}, false);
+}
+
+void trn_gl_target_leave(const trn_gl_context *gl, const trn_gl_target *target)
+{
+    /* Or the framebuffer would keep what is attached from ever being freed. */
+    gl->api.FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
+    gl->api.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target->host_framebuffer);
+    set_first_viewport(gl, target->host_viewport, target->host_scissors);
+}

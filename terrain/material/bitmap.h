@@ -1,0 +1,24 @@
+/* Decoding and scaling pictures, through stb. */
+#ifndef TRN_MATERIAL_BITMAP_H
+#define TRN_MATERIAL_BITMAP_H
+
+#include "base/host.h"
+
+enum {
+    TRN_MAX_BITMAP_SIDE = 8192
+};
+
+typedef struct trn_bitmap {
+    uint8_t *pixels; /* Top row first. Free them with trn_free. */
+    int32_t width, height, channels;
+} trn_bitmap;
+
+/* Reads a PNG or a JPEG as grey (1 channel) or RGBA (4). */
+bool trn_bitmap_load(trn_bitmap *picture, const trn_host *host, const char *path, int32_t channels,
+                     terrain_error *error);
+
+/* Scales a tiling picture to side * side pixels with the same channels. */
+bool trn_bitmap_scale(const trn_bitmap *picture, const trn_host *host, bool srgb, int32_t side,
+                      uint8_t *pixels, terrain_error *error);
+
+#endif

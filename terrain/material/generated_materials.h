@@ -1,0 +1,32 @@
+/* The generated textures. They tile, and are the same on every run. */
+#ifndef TRN_MATERIAL_GENERATED_MATERIALS_H
+#define TRN_MATERIAL_GENERATED_MATERIALS_H
+
+#include "base/host.h"
+#include "material/tiling_field.h"
+#include "settings/look_values.h"
+
+/* A layer's four maps, packed into two square pictures. */
+typedef struct trn_layer_pixels {
+    uint8_t *colour;  /* sRGB colour, then displacement. */
+    uint8_t *surface; /* The normal along a row and down a column, roughness, then openness. */
+} trn_layer_pixels;
+
+/* Working memory, and the noise that the materials share. */
+typedef struct trn_workshop trn_workshop;
+
+/* Free it with trn_free. */
+trn_workshop *trn_workshop_create(const trn_host *host, terrain_error *error);
+
+/* Each fills RGBA pictures of TRN_FIELD_SIDE a side. `material` is one from rock to snow. */
+void trn_make_material(trn_workshop *shop, trn_material material, trn_layer_pixels pixels);
+/* Two fractal noises, a field of clumps, and a finer noise. */
+void trn_make_variation(trn_workshop *shop, uint8_t *rgba);
+/* Relief too small for a map and too large for a material: normal, height and tone. */
+void trn_make_crags(trn_workshop *shop, uint8_t *rgba);
+void trn_make_hummocks(trn_workshop *shop, uint8_t *rgba);
+
+/* Writes the normal of a surface that rises so much along a row and down a column. */
+void trn_pack_normal(float rise_x, float rise_y, uint8_t normal[2]);
+
+#endif

@@ -1,0 +1,20 @@
+/* The lie of a map's land, to which the look fits its `auto` settings. */
+#ifndef TRN_MATERIAL_LAND_SURVEY_H
+#define TRN_MATERIAL_LAND_SURVEY_H
+
+#include "world/for_renderers.h"
+
+/* Lengths and heights are metres. */
+typedef struct trn_land_survey {
+    float low, high;
+    float quartiles[3]; /* Of the heights, as shares of the way from `low` to `high`. */
+    float extent[2];    /* Along x and z. */
+    float cell, imagery_texel;
+} trn_land_survey;
+
+/* Of the stored heights. Reads only the coarsest tile, so it never waits. Call it frozen. */
+trn_land_survey trn_survey_land(terrain_world *world);
+/* The same land as it is drawn. `high` is always above `low`. */
+trn_land_survey trn_land_as_drawn(trn_land_survey stored, const trn_surface_values *surface);
+
+#endif

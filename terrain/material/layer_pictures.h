@@ -1,0 +1,46 @@
+/* Puts a layer's pixels together from the host's pictures, files and generated textures. */
+#ifndef TRN_MATERIAL_LAYER_PICTURES_H
+#define TRN_MATERIAL_LAYER_PICTURES_H
+
+#include "material/bitmap.h"
+#include "material/generated_materials.h"
+
+/* The pictures that the host gave from memory, by trn_texture_role. Any may lack pixels. */
+typedef struct trn_given_pictures {
+    trn_bitmap of[TRN_TEXTURE_ROLES];
+} trn_given_pictures;
+
+/* Replaces `given` with copies of the caller's textures, or with none for NULL. */
+bool trn_given_pictures_set(trn_given_pictures *given, const trn_host *host,
+                            const terrain_layer_textures *textures, terrain_error *error);
+
+/* What is known of the pixels that a layer got. */
+typedef struct trn_layer_facts {
+    trn_material material; /* Off if the layer is unused. */
+    bool generated;        /* Its colours are, so a climate may change them. */
+    float mean[3];         /* Linear. */
+    float roughness;
+} trn_layer_facts;
+
+bool trn_layer_has_pictures(const trn_layer_values *layer, const trn_given_pictures *given);
+bool trn_layer_is_used(const trn_layer_values *layer, const trn_given_pictures *given);
+
+/* Builds layers one after another, in the same memory. */
+typedef struct trn_layer_builder {
+    const trn_host *host;
+    int32_t side;
+    trn_workshop *shop;
+    trn_layer_pixels pixels; /* Of the last layer built. */
+    trn_layer_pixels generated;
+    uint8_t *scaled;
+} trn_layer_builder;
+
+/* Always close it, even after a failure. */
+bool trn_layer_builder_open(trn_layer_builder *builder, const trn_host *host, int32_t side,
+                            terrain_error *error);
+void trn_layer_builder_close(trn_layer_builder *builder);
+/* `number` is for messages. An unused layer is plain grey. */
+bool trn_layer_build(trn_layer_builder *builder, int32_t number, const trn_layer_values *layer,
+                     const trn_given_pictures *given, trn_layer_facts *facts, terrain_error *error);
+
+#endif
