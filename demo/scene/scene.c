@@ -20,7 +20,8 @@ struct scene {
 
     scene_format format; /* Its size is the last frame's. */
     double sea_level, exposure;
-    bool reconfigured; /* Since the last frame. */
+    bool reconfigured;        /* Since the last frame. */
+    uint64_t ground_revision; /* That the shadows were drawn for. */
     double last_view[16];
     double seconds;
 };
@@ -138,8 +139,10 @@ static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_ca
         self->last_view[i] = camera->view[i];
     }
 
-    const uint32_t due = scene_cascades_due(&self->cascades, &outlook,
-                                            self->reconfigured || frame->update_flags, changed);
+    terrain_rect edited;
+    const bool reshaped = terrain_poll_changes(self->land.world, &self->ground_revision, &edited);
+    const uint32_t due = scene_cascades_due(
+        &self->cascades, &outlook, self->reconfigured || reshaped || frame->update_flags, changed);
     TERRAIN_DECLARE(terrain_pass, pass);
     pass.depth_only = true;
     pass.two_sided = true; /* Or a low sun would shine in under the map's rim. */

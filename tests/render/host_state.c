@@ -29,12 +29,13 @@ static snapshot take_snapshot(void)
     snapshot state = {0};
     NOTE(&state, GL_ACTIVE_TEXTURE, GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING,
          GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING,
-         GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, GL_DRAW_FRAMEBUFFER_BINDING,
-         GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING, GL_VIEWPORT, GL_SCISSOR_TEST,
-         GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
-         GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES, GL_BLEND, GL_COLOR_WRITEMASK, GL_DEPTH_TEST,
-         GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK, GL_CULL_FACE, GL_CULL_FACE_MODE, GL_FRONT_FACE,
-         GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_POLYGON_OFFSET_FILL);
+         GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, GL_UNIFORM_BUFFER_BINDING,
+         GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING,
+         GL_VIEWPORT, GL_SCISSOR_TEST, GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
+         GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES,
+         GL_BLEND, GL_COLOR_WRITEMASK, GL_DEPTH_TEST, GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK,
+         GL_CULL_FACE, GL_CULL_FACE_MODE, GL_FRONT_FACE, GL_RASTERIZER_DISCARD,
+         GL_SAMPLE_ALPHA_TO_COVERAGE, GL_POLYGON_OFFSET_FILL);
     if (!gl_is_es())
         NOTE(&state, GL_POLYGON_MODE, GL_PRIMITIVE_RESTART, GL_UNPACK_SWAP_BYTES, GL_COLOR_LOGIC_OP,
              GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE5);
@@ -48,6 +49,13 @@ static snapshot take_snapshot(void)
     for (GLenum unit = 0; unit < 16; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
         NOTE(&state, GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING);
+    }
+    for (GLuint binding = 0; binding < 24; binding++) {
+        GLint64 start, size;
+        glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, binding, &state.values[state.count++]);
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_START, binding, &start);
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, binding, &size);
+        state.values[state.count++] = (GLint)(start + size);
     }
     glActiveTexture((GLenum)state.values[0]);
     return state;
@@ -68,6 +76,11 @@ static void clutter_bindings(void)
     glActiveTexture(GL_TEXTURE7);
     glGenVertexArrays(1, names);
     glBindVertexArray(names[0]);
+    glGenBuffers(1, names);
+    glBindBuffer(GL_UNIFORM_BUFFER, names[0]);
+    glBufferData(GL_UNIFORM_BUFFER, 1024, NULL, GL_STATIC_DRAW);
+    for (GLuint binding = 0; binding < 24; binding++)
+        glBindBufferRange(GL_UNIFORM_BUFFER, binding, names[0], 256, 16 + 16 * binding);
     glGenBuffers(3, names);
     glBindBuffer(GL_ARRAY_BUFFER, names[0]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, names[1]);

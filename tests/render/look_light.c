@@ -120,6 +120,14 @@ static void host_shadows_fall_in_any_space_and_depth_convention(void **state)
         const terrain_shadows shadows = {sizeof shadows, draw_shadow_map(&self, &sun), 1, {&sun}};
         assert_true(terrain_look_set_shadows(self.renderer, &shadows, NULL));
         expect_shadow(&self, true);
+
+        /* The origin shifts, and the shadow maps are not drawn again. */
+        const terrain_placement shifted = {sizeof shifted, {-5000, 70, 900}, !placed};
+        assert_true(terrain_renderer_place(self.renderer, &shifted, NULL));
+        self.camera =
+            in_host_space(studio_camera(centre, (const double[]){0, 1, 1e-6}, 64), &shifted);
+        rig_settle(&self);
+        expect_shadow(&self, true);
         assert_true(terrain_look_set_shadows(self.renderer, NULL, NULL));
         glDeleteTextures(1, &shadows.texture);
         expect_shadow(&self, false);

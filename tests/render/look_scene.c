@@ -111,6 +111,26 @@ static void expect_true_shadows(const stage *self, const uint8_t *with, const ui
     assert_true(judged[1] > 300 && wrong[1] < judged[1] / 12);
 }
 
+static void shadows_show_an_edit_in_the_next_frame(void **state)
+{
+    (void)state;
+    static uint8_t next[4 * PIXELS], settled[4 * PIXELS];
+    stage self;
+    stage_open(&self, "light.sun_elevation=12 tessellation.morph=off");
+    draw(&self, NULL, next);
+    float tower[20 * 20];
+    for (int i = 0; i < 20 * 20; ++i)
+        tower[i] = (float)self.frame.target[1] + 150;
+    assert_true(
+        terrain_write_samples(self.rig.world, (terrain_rect){100, 140, 20, 20}, tower, NULL, NULL));
+    self.frame.update_flags = 0;
+    draw(&self, NULL, next);
+    self.frame.update_flags = TERRAIN_UPDATE_SETTLE;
+    draw(&self, NULL, settled);
+    assert_true(rig_mean_difference(&self.rig, next, settled) < 0.1);
+    stage_close(&self);
+}
+
 static void shadows_fall_where_rays_say(void **state)
 {
     (void)state;
@@ -246,6 +266,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_fall_where_rays_say),
+        cmocka_unit_test(shadows_show_an_edit_in_the_next_frame),
         cmocka_unit_test(every_way_of_drawing_gives_one_picture),
         cmocka_unit_test(silhouettes_are_smoothed),
         cmocka_unit_test(the_sea_covers_what_lies_below_it),

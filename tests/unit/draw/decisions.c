@@ -1,0 +1,98 @@
+/* What draw/ asks of a device, with no graphics API behind it. */
+#include "support/test.h"
+
+#include <terrain/terrain.h>
+
+#include "support/landforms.h"
+#include "unit/draw/recording_device.h"
+
+typedef struct recorded_scene {
+    recording_device recorder;
+    terrain_world *world;
+    terrain_renderer *renderer;
+    terrain_view *view;
+    terrain_camera camera;
+} recorded_scene;
+
+static void open_scene(recorded_scene *scene, bool tessellates)
+{
+    terrain_error error;
+    landform land = {LANDFORM_HILLS, 300, 300, 10, 10, 7};
+    terrain_source source = landform_array(&land);
+    const terrain_world_desc desc = {.size = sizeof desc, .source = &source};
+    assert_ok(scene->world = terrain_world_create(&desc, &error), error);
+    landform_free(&source);
+    recording_device_init(&scene->recorder, tessellates);
+    scene->renderer = trn_renderer_create(scene->world, &scene->recorder.device, true, &error);
+    assert_ok(scene->view = terrain_view_create(scene->renderer, &error), error);
+    scene->camera = (terrain_camera){.size = sizeof scene->camera, .width = 640, .height = 360};
+    terrain_camera_look_at(&scene->camera, (const double[]){100, 900, 100},
+                           (const double[]){1500, 500, 1500}, NULL, 60, 1, 1e5);
+    assert_ok(terrain_view_update(scene->view, &scene->camera, 0, TERRAIN_UPDATE_SETTLE, &error),
+              error);
+}
+
+static void close_scene(recorded_scene *scene)
+{
+    terrain_renderer_destroy(scene->renderer);
+    terrain_world_destroy(scene->world);
+    assert_true(scene->recorder.destroyed);
+    assert_int_equal(recording_device_count_live(&scene->recorder), 0);
+}
+
+static void each_patch_is_drawn_once_by_what_the_device_has(void **state)
+{
+    (void)state;
+    for (int tessellates = 0; tessellates < 2; tessellates++) {
+        recorded_scene scene;
+        open_scene(&scene, tessellates);
+        assert_true(terrain_view_draw(scene.view, NULL, NULL));
+        TERRAIN_DECLARE(terrain_view_stats, stats);
+        assert_true(terrain_view_get_stats(scene.view, &stats, NULL) && stats.patches > 100);
+        assert_int_equal(scene.recorder.patches, tessellates ? stats.patches : 0);
+        assert_int_equal(scene.recorder.instances, tessellates ? 0 : stats.patches);
+        close_scene(&scene);
+    }
+}
+
+static void a_steady_frame_makes_and_uploads_nothing(void **state)
+{
+    (void)state;
+    recorded_scene scene;
+    open_scene(&scene, true);
+    assert_true(terrain_view_draw(scene.view, NULL, NULL));
+    const recording_device before = scene.recorder;
+    assert_true(terrain_view_update(scene.view, &scene.camera, 1 / 60.0, 0, NULL) &&
+                terrain_view_draw(scene.view, NULL, NULL));
+    assert_int_equal(scene.recorder.last_handle, before.last_handle);
+    assert_int_equal(scene.recorder.textures_written, before.textures_written);
+    assert_in_range(scene.recorder.draws - before.draws, 1, 3);
+    close_scene(&scene);
+}
+
+static void a_pass_decides_the_raster_state(void **state)
+{
+    (void)state;
+    recorded_scene scene;
+    open_scene(&scene, true);
+    const trn_raster_state *raster = &scene.recorder.raster;
+    terrain_pass pass = {.size = sizeof pass, .depth_only = true, .two_sided = true};
+    assert_true(terrain_view_draw(scene.view, &pass, NULL));
+    assert_true(raster->colour == TRN_COLOUR_NONE && raster->depth == TRN_DEPTH_WRITE &&
+                raster->two_sided);
+    pass = (terrain_pass){.size = sizeof pass, .keep_depth_state = true};
+    assert_true(terrain_view_draw(scene.view, &pass, NULL));
+    assert_true(raster->colour == TRN_COLOUR_FIRST_TARGET && raster->depth == TRN_DEPTH_HOSTS &&
+                !raster->two_sided);
+    close_scene(&scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_patch_is_drawn_once_by_what_the_device_has),
+        cmocka_unit_test(a_steady_frame_makes_and_uploads_nothing),
+        cmocka_unit_test(a_pass_decides_the_raster_state),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

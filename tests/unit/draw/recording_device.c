@@ -1,0 +1,170 @@
+#include "unit/draw/recording_device.h"
+
+#include "support/test.h"
+
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#endif
+// NOLINTBEGIN(misc-unused-parameters)
+
+static recording_device *recorder(trn_device *device)
+{
+    return (recording_device *)device;
+}
+
+static trn_handle new_handle(trn_device *device)
+{
+    recording_device *self = recorder(device);
+    assert_true(++self->last_handle < RECORDED_HANDLES);
+    self->live[self->last_handle] = true;
+    return self->last_handle;
+}
+
+static void assert_live_or_none(trn_device *device, trn_handle handle)
+{
+    assert_true(handle == 0 || recorder(device)->live[handle]);
+}
+
+static void destroy(trn_device *device)
+{
+    recorder(device)->destroyed = true;
+}
+
+static void free_handle(trn_device *device, trn_resource_kind kind, trn_handle handle)
+{
+    assert_live_or_none(device, handle);
+    recorder(device)->live[handle] = false;
+}
+
+static void begin_uploads(trn_device *device, bool restore_state)
+{
+    assert_false(recorder(device)->uploading);
+    recorder(device)->uploading = true;
+}
+
+static void end_uploads(trn_device *device)
+{
+    assert_true(recorder(device)->uploading);
+    recorder(device)->uploading = false;
+}
+
+static void assert_may_upload(trn_device *device, const trn_texture *texture)
+{
+    assert_true(recorder(device)->uploading);
+    assert_true(texture->streamed || !recorder(device)->in_pass);
+}
+
+static bool make_texture(trn_device *device, trn_texture *texture, const char *what,
+                         terrain_error *error)
+{
+    assert_may_upload(device, texture);
+    texture->handle = new_handle(device);
+    return true;
+}
+
+static void write_texture(trn_device *device, const trn_texture *texture, trn_texture_area area,
+                          const void *texels)
+{
+    assert_may_upload(device, texture);
+    assert_true(recorder(device)->live[texture->handle]);
+    assert_in_range(area.rect.column + area.rect.width, 1, texture->width);
+    assert_in_range(area.rect.row + area.rect.height, 1, texture->height);
+    recorder(device)->textures_written++;
+}
+
+static bool write_buffer(trn_device *device, trn_buffer *buffer, const void *bytes, size_t count,
+                         const char *what, terrain_error *error)
+{
+    assert_true(buffer->streamed || !buffer->handle);
+    if (!buffer->handle)
+        buffer->handle = new_handle(device);
+    return true;
+}
+
+static trn_handle make_pipeline(trn_device *device, const trn_pipeline_desc *desc,
+                                terrain_error *error)
+{
+    assert_true(device->tessellates || !desc->texts[TRN_STAGE_EVALUATION][0]);
+    recorder(device)->pipelines_made++;
+    return new_handle(device);
+}
+
+static bool probe_tessellator(trn_device *device, trn_tessellator *found, terrain_error *why_not)
+{
+    *found = (trn_tessellator){0xCC33, true};
+    return device->tessellates || TRN_FAIL(why_not, TERRAIN_ERROR_GRAPHICS, "There is none.");
+}
+
+static bool clamps_depth(trn_device *device)
+{
+    return false;
+}
+
+static bool begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_error *error)
+{
+    assert_false(recorder(device)->in_pass);
+    recorder(device)->in_pass = true;
+    return true;
+}
+
+static void end_pass(trn_device *device)
+{
+    assert_true(recorder(device)->in_pass);
+    recorder(device)->in_pass = recorder(device)->has_pipeline = false;
+}
+
+static void use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
+                         const trn_bindings *bindings)
+{
+    recording_device *self = recorder(device);
+    assert_true(self->in_pass && self->live[pipeline]);
+    for (int slot = 0; slot < TRN_TEXTURE_SLOTS; slot++)
+        assert_live_or_none(device, bindings->textures[slot].texture);
+    for (int slot = 0; slot < TRN_BLOCK_SLOTS; slot++)
+        assert_live_or_none(device, bindings->blocks[slot]);
+    self->has_pipeline = true;
+    self->raster = *raster;
+}
+
+static bool draw(trn_device *device, const trn_draw_call *call, terrain_error *error)
+{
+    recording_device *self = recorder(device);
+    assert_true(self->has_pipeline && self->live[call->vertices.buffer]);
+    self->draws++;
+    if (call->primitive == TRN_PATCHES)
+        self->patches += call->count / call->patch_points;
+    else
+        self->instances += call->instance_count;
+    return true;
+}
+
+// NOLINTEND(misc-unused-parameters)
+
+void recording_device_init(recording_device *self, bool tessellates)
+{
+    static const trn_device_functions functions = {.destroy = destroy,
+                                                   .free = free_handle,
+                                                   .begin_uploads = begin_uploads,
+                                                   .end_uploads = end_uploads,
+                                                   .make_texture = make_texture,
+                                                   .write_texture = write_texture,
+                                                   .make_mipmaps = assert_may_upload,
+                                                   .write_buffer = write_buffer,
+                                                   .make_pipeline = make_pipeline,
+                                                   .probe_tessellator = probe_tessellator,
+                                                   .clamps_depth = clamps_depth,
+                                                   .begin_pass = begin_pass,
+                                                   .end_pass = end_pass,
+                                                   .use_pipeline = use_pipeline,
+                                                   .draw = draw};
+    *self = (recording_device){
+        .device = {&functions, "A recorder", .max_texture_size = 4096, .tessellates = tessellates}};
+}
+
+int recording_device_count_live(const recording_device *self)
+{
+    int count = 0;
+    for (int handle = 0; handle < RECORDED_HANDLES; handle++)
+        count += self->live[handle];
+    return count;
+}

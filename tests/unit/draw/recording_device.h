@@ -1,0 +1,25 @@
+/* A device with no GPU behind it. It counts what it is asked to do, and fails the running test if
+ * that breaks a rule of draw/device.h. */
+#ifndef TESTS_UNIT_DRAW_RECORDING_DEVICE_H
+#define TESTS_UNIT_DRAW_RECORDING_DEVICE_H
+
+#include "draw/device.h"
+
+enum {
+    RECORDED_HANDLES = 1024
+};
+
+typedef struct recording_device {
+    trn_device device;
+    bool live[RECORDED_HANDLES], destroyed;
+    trn_handle last_handle;
+    bool uploading, in_pass, has_pipeline;
+    trn_raster_state raster; /* Of the last pipeline used. */
+    int pipelines_made, textures_written, draws;
+    int64_t patches, instances; /* Drawn by the tessellator, and as grids. */
+} recording_device;
+
+void recording_device_init(recording_device *self, bool tessellates);
+int recording_device_count_live(const recording_device *self);
+
+#endif
