@@ -5,6 +5,11 @@
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
+#include "base/path.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -100,7 +105,17 @@ bool trn_os_flush(trn_os_file file)
 
 bool trn_os_rename(const char *from, const char *to)
 {
-    return rename(from, to) == 0;
+    if (rename(from, to) != 0)
+        return false;
+    /* Until its folder is flushed, a power cut could bring the old file back. */
+    char name[TERRAIN_PATH_BYTES + 1];
+    (void)snprintf(name, sizeof name, "%.*s.", (int)(trn_path_name(to) - to), to);
+    const int folder = open(name, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        (void)fsync(folder);
+        close(folder);
+    }
+    return true;
 }
 
 bool trn_os_remove(const char *path)
@@ -123,6 +138,14 @@ void trn_os_copy_permissions(const char *from, const char *to)
     if (chown(to, status.st_uid, status.st_gid) != 0 && chown(to, (uid_t)-1, status.st_gid) != 0)
         mode &= 0707 | (mode & 07) << 3;
     (void)chmod(to, mode);
+#ifdef __linux__
+    /* Without its access list, the mode's group bits would mean more than they did. */
+    static const char name[] = "system.posix_acl_access";
+    char list[4096];
+    const ssize_t length = getxattr(from, name, list, sizeof list);
+    if (length > 0)
+        (void)setxattr(to, name, list, (size_t)length, 0);
+#endif
 }
 
 uint32_t trn_os_process_id(void)

@@ -69,9 +69,9 @@ static bool is_resolved(const strip *at, int index)
     return layers[index].cell >= 2.0f * at->landscape->spacing;
 }
 
-static trn_field sum_noise(const strip *at, int first, int end)
+static trn_noise_field sum_noise(const strip *at, int first, int end)
 {
-    trn_field sum = {{0}, {0}, {0}};
+    trn_noise_field sum = {{0}, {0}, {0}};
     for (int i = first; i < end && is_resolved(at, i); i++)
         trn_add_noise(&at->columns[i], trn_noise_locate(&at->landscape->z[i], at->row),
                       layers[i].strength, 1.0f / layers[i].cell, &sum);
@@ -88,8 +88,8 @@ static inline float ease_out(float t)
  * `rise` from 0 in a main valley to about 0.3 on a summit. */
 static void raise_ranges(const strip *at, ground *restrict land)
 {
-    const trn_field uplift = sum_noise(at, UPLIFT, VALLEYS);
-    const trn_field valleys = sum_noise(at, VALLEYS, GULLIES);
+    const trn_noise_field uplift = sum_noise(at, UPLIFT, VALLEYS);
+    const trn_noise_field valleys = sum_noise(at, VALLEYS, GULLIES);
     for (int i = 0; i < TRN_LANES; i++) {
         const float lift = uplift.value[i] * 3.0f + 1.0f;
         const float range = 0.5f + 0.5f * lift / sqrtf(1.0f + lift * lift);
@@ -158,7 +158,7 @@ static void shape_strip(const strip *at, float *restrict heights)
 {
     ground land;
     raise_ranges(at, &land);
-    const trn_field crags = sum_noise(at, CRAGS, LAYERS);
+    const trn_noise_field crags = sum_noise(at, CRAGS, LAYERS);
     float wander[TRN_LANES];
     for (int i = 0; i < TRN_LANES; i++)
         wander[i] = 4.0f * crags.value[i];

@@ -54,7 +54,7 @@ static inline float mix(float a, float b, float t)
 }
 
 void trn_add_noise(const trn_noise_columns *restrict columns, trn_noise_row row, float amplitude,
-                   float cells_per_metre, trn_field *restrict sum)
+                   float cells_per_metre, trn_noise_field *restrict sum)
 {
     const float z = row.fraction, v = ease_gently(z), dv = gentle_rate(z);
     const float steepness = amplitude * cells_per_metre;

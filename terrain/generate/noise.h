@@ -32,9 +32,9 @@ typedef struct trn_noise_columns {
 } trn_noise_columns;
 
 /* Values with their gradients. */
-typedef struct trn_field {
+typedef struct trn_noise_field {
     float value[TRN_LANES], dx[TRN_LANES], dz[TRN_LANES];
-} trn_field;
+} trn_noise_field;
 
 /* Stripes: `crest` is 1 on a ridge and -1 in a furrow. `flank` is 0 on both, and reaches 1 or -1
  * between them, where `crest` falls or rises to the right of the direction given. */
@@ -48,7 +48,7 @@ trn_noise_row trn_noise_locate(const trn_noise_axis *axis, int32_t sample);
 
 /* Adds gradient noise that stays within `amplitude` of 0. Gradients are by the metre. */
 void trn_add_noise(const trn_noise_columns *restrict columns, trn_noise_row row, float amplitude,
-                   float cells_per_metre, trn_field *restrict sum);
+                   float cells_per_metre, trn_noise_field *restrict sum);
 
 /* Stripes that run along the unit vectors (along_x, along_z), `density` of them to a cell, moved
  * sideways by `shift` of their period, from -2 to 2. */

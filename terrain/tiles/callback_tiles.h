@@ -22,7 +22,7 @@ bool trn_callback_range(trn_source *source, const trn_host *host, terrain_error 
 bool trn_callback_tile(const trn_source *source, trn_callback_work *work, trn_tile_key key,
                        trn_height_tile *tile, terrain_error *error);
 
-/* The request of a rectangle of a level's lattice, which may reach off the map. */
+/* The request for a rectangle of a level's lattice, which may reach off the map. */
 trn_sample_request trn_request_for(const trn_source *source, int32_t level, terrain_rect rect);
 /* Gives the heights row by row, with NaN for a void. */
 bool trn_read_request(const trn_source *source, const trn_sample_request *request, float *heights,
