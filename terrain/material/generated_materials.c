@@ -151,13 +151,24 @@ static finish shape_snow(trn_workshop *shop)
         {232, 236, 243}, {244, 245, 248}, {236, 240, 246}, 1, 0.008f, 0.8f, 0.01f, 0.55f};
 }
 
+trn_material_scale trn_scale_of_material(trn_material material)
+{
+    static const trn_material_scale scales[TRN_MATERIAL_COUNT] = {
+        [TRN_MATERIAL_OFF] = {4, 0.1f},      [TRN_MATERIAL_CUSTOM] = {4, 0.1f},
+        [TRN_MATERIAL_ROCK] = {6.4f, 0.5f},  [TRN_MATERIAL_SCREE] = {3, 0.22f},
+        [TRN_MATERIAL_SOIL] = {2.5f, 0.09f}, [TRN_MATERIAL_GRASS] = {2, 0.08f},
+        [TRN_MATERIAL_SNOW] = {6, 0.2f},     [TRN_MATERIAL_GRAVEL] = {2, 0.07f},
+        [TRN_MATERIAL_MUD] = {2.5f, 0.05f}};
+    return scales[material];
+}
+
 void trn_make_material(trn_workshop *shop, trn_material material, trn_layer_pixels pixels)
 {
-    static finish (*const shapes[])(trn_workshop *) = {[TRN_MATERIAL_ROCK] = shape_rock,
-                                                       [TRN_MATERIAL_SCREE] = shape_scree,
-                                                       [TRN_MATERIAL_SOIL] = shape_soil,
-                                                       [TRN_MATERIAL_GRASS] = shape_grass,
-                                                       [TRN_MATERIAL_SNOW] = shape_snow};
+    static finish (*const shapes[])(trn_workshop *) = {
+        [TRN_MATERIAL_ROCK] = shape_rock, [TRN_MATERIAL_SCREE] = shape_scree,
+        [TRN_MATERIAL_SOIL] = shape_soil, [TRN_MATERIAL_GRASS] = shape_grass,
+        [TRN_MATERIAL_SNOW] = shape_snow, [TRN_MATERIAL_GRAVEL] = shape_scree,
+        [TRN_MATERIAL_MUD] = shape_soil};
     const finish look = shapes[material](shop);
     trn_field_blur(&shop->blurred, &shop->height, &shop->scratch, 7);
     shop->scratch = shop->height;

@@ -12,13 +12,21 @@ typedef struct trn_layer_pixels {
     uint8_t *surface; /* The normal along a row and down a column, roughness, then openness. */
 } trn_layer_pixels;
 
+typedef struct trn_material_scale {
+    float size;   /* The metres that one repeat covers. */
+    float relief; /* The metres from the displacement picture's black to its white. */
+} trn_material_scale;
+
+/* The scale at which a generated material's normals are true. Any material may be asked about. */
+trn_material_scale trn_scale_of_material(trn_material material);
+
 /* Working memory, and the noise that the materials share. */
 typedef struct trn_workshop trn_workshop;
 
 /* Free it with trn_free. */
 trn_workshop *trn_workshop_create(const trn_host *host, terrain_error *error);
 
-/* Each fills RGBA pictures of TRN_FIELD_SIDE a side. `material` is one from rock to snow. */
+/* Each fills RGBA pictures of TRN_FIELD_SIDE a side. `material` is neither off nor custom. */
 void trn_make_material(trn_workshop *shop, trn_material material, trn_layer_pixels pixels);
 /* Two fractal noises, a field of clumps, and a finer noise. */
 void trn_make_variation(trn_workshop *shop, uint8_t *rgba);

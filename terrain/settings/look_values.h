@@ -51,6 +51,8 @@ typedef enum trn_material {
     TRN_MATERIAL_SOIL,
     TRN_MATERIAL_GRASS,
     TRN_MATERIAL_SNOW,
+    TRN_MATERIAL_GRAVEL,
+    TRN_MATERIAL_MUD,
     TRN_MATERIAL_COUNT
 } trn_material;
 

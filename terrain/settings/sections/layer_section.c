@@ -5,7 +5,7 @@
 
 static const trn_row rows[] = {
     {ROW(material, TRN_WORD, "custom"),
-     TRN_WORDS("off", "custom", "rock", "scree", "soil", "grass", "snow"),
+     TRN_WORDS("off", "custom", "rock", "scree", "soil", "grass", "snow", "gravel", "cracked_mud"),
      .help = "Gives the layer generated textures, and its `auto` values. A `custom` layer is "
              "unused until it has a texture."},
     {TEXTURE("colour", TRN_TEXTURE_COLOUR),

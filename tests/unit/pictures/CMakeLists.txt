@@ -1,0 +1,1 @@
+terrain_test(generated_pictures SOURCES generated_pictures.c LIBRARIES terrain_test_support)
