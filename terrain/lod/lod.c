@@ -78,7 +78,8 @@ static bool take_changes(trn_lod *lod, const trn_world_state *state, lod_frame *
     bool reshaped = lod->tree.count == 0 || lod->detail_revision != state->detail.revision;
     if (lod->values_revision != state->values_revision) {
         const int32_t limit = family_limit(&state->values.tessellation);
-        if (limit > lod->tree.capacity && !trn_patch_tree_reserve(&lod->tree, limit, error))
+        /* One to spare, as selection writes a patch past the last that it keeps. */
+        if (limit >= lod->tree.capacity && !trn_patch_tree_reserve(&lod->tree, limit + 1, error))
             return false;
         reshaped |= !same_shape(&lod->values.surface, &state->values.surface);
         now->renew_all = now->search_pages = true;
@@ -253,6 +254,9 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
                      .renew_all = lod->pressure_changed,
                      .restart_budget = cut};
     follow_eye(lod, eye, cut, &now);
+    /* So that what is drawn after a cut does not depend on what came before it. */
+    if (cut)
+        lod->tree.shown = (trn_shown_list){.entries = lod->tree.shown.entries, .eye_was_cut = true};
     /* While other renderers pin more than their share, a tile loads and still cannot be had. */
     uint64_t awaited = 0;
     for (int futile = 0; futile < MOST_FUTILE_WAITS;) {

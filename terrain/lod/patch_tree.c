@@ -9,32 +9,45 @@ void trn_patch_tree_free(trn_patch_tree *tree)
     for (int32_t slot = 0; slot < TRN_MAX_SLOTS; slot++)
         if (tree->tile_holds[slot])
             trn_atlas_slots_release(&tree->residency->pools[TRN_POOL_HEIGHTS], slot);
-    trn_free(trn_world_host(tree->residency->world), tree->families);
+    trn_free(trn_world_host(tree->residency->world), tree->memory);
 }
 
 bool trn_patch_tree_reserve(trn_patch_tree *tree, int32_t capacity, terrain_error *error)
 {
     const trn_host *host = trn_world_host(tree->residency->world);
-    trn_family *families = TRN_RESERVE(host, trn_family, (size_t)capacity + 1, error);
-    if (!families)
+    /* One more for TRN_NO_FAMILY, and one to make room for aligning them. */
+    const size_t count = (size_t)capacity + 2;
+    const size_t each = sizeof *tree->shown.entries + sizeof(trn_family);
+    uint8_t *memory = trn_allocate(host, count, each, false, error);
+    if (!memory)
         return false;
+    uint8_t *after_list = memory + count * sizeof *tree->shown.entries;
+    trn_family *families = (trn_family *)(after_list + -(uintptr_t)after_list % _Alignof(trn_family));
     if (tree->families)
         memcpy(families, tree->families, ((size_t)tree->ever_used + 1) * sizeof *families);
     else
         families[TRN_NO_FAMILY] = (trn_family){0};
-    trn_free(host, tree->families);
+    trn_free(host, tree->memory);
+    tree->memory = memory;
+    tree->shown = (trn_shown_list){.entries = (uint32_t *)memory, .eye_was_cut = true};
     tree->families = families;
     tree->capacity = capacity;
     return true;
 }
 
-void trn_patch_tree_wake(trn_patch_tree *tree, int32_t index)
+void trn_patch_tree_wake(trn_patch_tree *tree, int32_t index, uint8_t reasons)
 {
     if (index == TRN_NO_FAMILY)
         return;
-    tree->families[index].awake = true;
-    for (; tree->families[index].visit_at > 0; index = tree->families[index].parent)
-        tree->families[index].visit_at = 0;
+    trn_family *family = &tree->families[index];
+    family->awake |= reasons;
+    while (family->parent != TRN_NO_FAMILY) {
+        const int place = family->place;
+        family = &tree->families[family->parent];
+        if (family->child_due[place] == 0)
+            return;
+        family->child_due[place] = 0;
+    }
 }
 
 int32_t trn_patch_tree_beside(const trn_patch_tree *tree, const trn_family *family, int patch,
@@ -49,28 +62,35 @@ int32_t trn_patch_tree_beside(const trn_patch_tree *tree, const trn_family *fami
 void trn_patch_tree_bounds(const trn_patch_tree *tree, float *low, float *high)
 {
     const trn_family *root = &tree->families[TRN_ROOT];
-    *low = root->extents[0].low;
-    *high = root->extents[0].high;
+    *low = root->lows[0];
+    *high = root->highs[0];
     for (int patch = 1; patch < 4; patch++) {
         if (root->present >> patch & 1) {
-            *low = trn_minf(*low, root->extents[patch].low);
-            *high = trn_maxf(*high, root->extents[patch].high);
+            *low = trn_minf(*low, root->lows[patch]);
+            *high = trn_maxf(*high, root->highs[patch]);
         }
     }
 }
 
-/* A source that estimates its coarse bounds may have guessed too tight. */
-static void widen_ancestors(trn_patch_tree *tree, const trn_family *family, trn_patch_extent extent)
+static void expire_wish(trn_patch_tree *tree, int32_t index, int patch)
 {
+    tree->families[index].wish_expiry[patch] = tree->families[index].first_expiry = 0;
+    trn_patch_tree_wake(tree, index, TRN_WAKE_GOALS);
+}
+
+/* A source that estimates its coarse bounds may have guessed too tight. */
+static void widen_ancestors(trn_patch_tree *tree, const trn_family *family, int patch)
+{
+    const float low = family->lows[patch], high = family->highs[patch];
     while (family->parent != TRN_NO_FAMILY) {
         trn_family *parent = &tree->families[family->parent];
-        trn_patch_extent *bound = &parent->extents[family->place];
-        if (bound->low <= extent.low && bound->high >= extent.high)
+        const int place = family->place;
+        if (parent->lows[place] <= low && parent->highs[place] >= high)
             return;
-        bound->low = trn_minf(bound->low, extent.low);
-        bound->high = trn_maxf(bound->high, extent.high);
-        parent->wish_expiry[family->place] = 0;
-        trn_patch_tree_wake(tree, family->parent);
+        parent->lows[place] = trn_minf(parent->lows[place], low);
+        parent->highs[place] = trn_maxf(parent->highs[place], high);
+        expire_wish(tree, family->parent, place);
+        tree->shown.maker = NULL;
         family = parent;
     }
 }
@@ -79,91 +99,156 @@ static void measure(trn_patch_tree *tree, int32_t index)
 {
     trn_family *family = &tree->families[index];
     const trn_height_tile *tile = &tree->residency->heights[family->slot]->ground;
+    const trn_patch *first = &family->patches[0];
     for (int32_t j = 0; j < 3; j++)
         for (int32_t i = 0; i < 3; i++)
             family->corners[j][i] =
-                trn_drawn_surface_height(&tree->surface, tile, family->x, family->z, family->shift,
+                trn_drawn_surface_height(&tree->surface, tile, first->x, first->z, family->shift,
                                          i * TRN_PATCH_CELLS, j * TRN_PATCH_CELLS);
+    family->holed = family->hollow = 0;
     for (int patch = 0; patch < 4; patch++) {
-        family->wish_expiry[patch] = 0;
+        expire_wish(tree, index, patch);
         if (!(family->present >> patch & 1))
             continue;
-        family->extents[patch] = trn_measure_patch(
-            &tree->surface, tile, trn_patch_start(family, patch, 0),
-            trn_patch_start(family, patch, 1), family->shift, &family->holes[patch]);
-        widen_ancestors(tree, family, family->extents[patch]);
+        uint8_t holes;
+        const trn_patch_extent extent =
+            trn_measure_patch(&tree->surface, tile, trn_patch_start(family, patch, 0),
+                              trn_patch_start(family, patch, 1), family->shift, &holes);
+        family->lows[patch] = extent.low;
+        family->highs[patch] = extent.high;
+        family->errors[patch] = extent.error;
+        family->holed |= (uint8_t)((holes != 0) << patch);
+        family->hollow |= (uint8_t)(((holes & TRN_ALL_HOLE) != 0) << patch);
+        widen_ancestors(tree, family, patch);
     }
-    trn_patch_tree_wake(tree, index);
+    tree->revision++;
 }
 
-static int32_t add(trn_patch_tree *tree, trn_family family)
+/* A family at weight 0 that starts at (x, z), linked to nothing. */
+static int32_t add(trn_patch_tree *tree, int32_t x, int32_t z, int32_t shift, int32_t slot)
 {
-    const int32_t *last = tree->surface.lattice.last;
-    const int32_t patch_side = TRN_PATCH_CELLS << family.shift;
-    for (int axis = 0; axis < 2; axis++) {
-        const int32_t start = axis ? family.z : family.x;
-        family.rim |= (uint8_t)((start == 0) << axis | (start + 2 * patch_side >= last[axis])
-                                                           << trn_opposite(axis));
-    }
-    for (int patch = 0; patch < 4; patch++)
-        if (trn_patch_start(&family, patch, 0) < last[0] &&
-            trn_patch_start(&family, patch, 1) < last[1])
-            family.present |= (uint8_t)(1 << patch);
-    family.visit_at = INFINITY;
-
     int32_t index = tree->first_free;
     if (index == TRN_NO_FAMILY)
         index = ++tree->ever_used;
     else
         tree->first_free = tree->families[index].parent;
-    tree->families[index] = family;
+    trn_family *family = &tree->families[index];
+    *family = (trn_family){.shift = (uint8_t)shift, .slot = (uint16_t)slot};
+
+    const int32_t *last = tree->surface.lattice.last;
+    const int32_t patch_side = TRN_PATCH_CELLS << family->shift;
+    for (int axis = 0; axis < 2; axis++) {
+        const int32_t start = axis ? z : x;
+        const bool at_end = start + 2 * patch_side >= last[axis];
+        family->rim |= (uint8_t)((start == 0) << axis | at_end << trn_opposite(axis));
+    }
+    for (int patch = 0; patch < 4; patch++) {
+        family->patches[patch] = (trn_patch){.x = x + (patch & 1) * patch_side,
+                                             .z = z + (patch >> 1) * patch_side,
+                                             .slot_and_shift = (uint16_t)(slot | shift << 11)};
+        family->child_due[patch] = INFINITY;
+        if (trn_patch_start(family, patch, 0) < last[0] &&
+            trn_patch_start(family, patch, 1) < last[1])
+            family->present |= (uint8_t)(1 << patch);
+    }
     tree->count++;
-    if (tree->tile_holds[family.slot]++ == 0) {
-        trn_atlas_slots_hold(&tree->residency->pools[TRN_POOL_HEIGHTS], family.slot);
+    if (tree->tile_holds[family->slot]++ == 0) {
+        trn_atlas_slots_hold(&tree->residency->pools[TRN_POOL_HEIGHTS], family->slot);
         tree->tiles_held++;
     }
-    measure(tree, index);
     return index;
 }
 
 void trn_patch_tree_plant(trn_patch_tree *tree, int32_t slot)
 {
-    add(tree, (trn_family){.shift = (uint8_t)tree->surface.lattice.top_shift,
-                           .weight = TRN_FULL,
-                           .edges = {TRN_FULL, TRN_FULL, TRN_FULL, TRN_FULL},
-                           .slot = (uint16_t)slot});
+    trn_family *root = &tree->families[add(tree, 0, 0, tree->surface.lattice.top_shift, slot)];
+    trn_family_set_weight(root, TRN_FULL);
+    for (int side = 0; side < 4; side++)
+        trn_family_set_edge(root, side, TRN_FULL);
+    measure(tree, TRN_ROOT);
 }
 
+static bool diagonal_is_unsplit(const trn_patch_tree *tree, const trn_family *family, int corner)
+{
+    const int x_side = trn_outer_side(corner, 0);
+    const int z_side = trn_outer_side(corner, 1);
+    return tree->families[family->neighbours[x_side]].neighbours[z_side] == TRN_NO_FAMILY &&
+           !(family->rim & (1 << x_side | 1 << z_side));
+}
+
+/* `index` may be TRN_NO_FAMILY. */
+static void find_coarser_corners(trn_patch_tree *tree, int32_t index, unsigned patches)
+{
+    trn_family *family = &tree->families[index];
+    for (; patches && index != TRN_NO_FAMILY; patches &= patches - 1) {
+        const int patch = trn_first_patch(patches);
+        unsigned beside[2];
+        for (int axis = 0; axis < 2; axis++) {
+            const int side = trn_outer_side(patch, axis);
+            beside[axis] = family->neighbours[side] == TRN_NO_FAMILY && !(family->rim >> side & 1);
+        }
+        /* At the parent's own corner, the diagonal patch may be two levels coarser. */
+        const unsigned outer =
+            (beside[0] | beside[1] | diagonal_is_unsplit(tree, family, patch)) +
+            (family->place == patch &&
+             diagonal_is_unsplit(tree, &tree->families[family->parent], patch));
+        family->patches[patch].corners =
+            (uint8_t)(outer << 2 * patch | beside[0] << 2 * (patch ^ 2) |
+                      beside[1] << 2 * (patch ^ 1));
+    }
+}
+
+/* Tells all who touch a family that it has come, or with TRN_NO_FAMILY that it has gone. */
 static void link_neighbours(trn_patch_tree *tree, const trn_family *family, int32_t index)
 {
+    trn_family *parent = &tree->families[family->parent];
+    parent->children[family->place] = index;
+    parent->child_due[family->place] = index == TRN_NO_FAMILY ? INFINITY : 0;
+    parent->split ^= (uint8_t)(1 << family->place);
     for (int side = 0; side < 4; side++) {
         const int32_t neighbour = family->neighbours[side];
         if (neighbour != TRN_NO_FAMILY)
             tree->families[neighbour].neighbours[trn_opposite(side)] = index;
-        trn_patch_tree_wake(tree, neighbour);
+        trn_patch_tree_wake(tree, neighbour, TRN_WAKE_GOALS);
+        find_coarser_corners(tree, neighbour, trn_patches_along(trn_opposite(side)));
     }
-    tree->families[family->parent].children[family->place] = index;
+    find_coarser_corners(tree, index, 15);
+    for (int corner = 0; corner < 4; corner++) {
+        const trn_family *beside = &tree->families[family->neighbours[trn_outer_side(corner, 1)]];
+        const int32_t diagonal = beside->neighbours[trn_outer_side(corner, 0)];
+        const int facing = corner ^ 3;
+        find_coarser_corners(tree, diagonal, 1U << facing);
+        find_coarser_corners(tree, tree->families[diagonal].children[facing], 1U << facing);
+    }
+    tree->revision++;
 }
 
 void trn_patch_tree_split(trn_patch_tree *tree, int32_t parent, int patch, int32_t slot)
 {
     const trn_family *above = &tree->families[parent];
-    trn_family family = {.x = trn_patch_start(above, patch, 0),
-                         .z = trn_patch_start(above, patch, 1),
-                         .shift = (uint8_t)(above->shift - 1),
-                         .slot = (uint16_t)slot,
-                         .place = (uint8_t)patch,
-                         .parent = parent};
+    const int32_t index = add(tree, above->patches[patch].x, above->patches[patch].z, above->shift - 1, slot);
+    trn_family *family = &tree->families[index];
+    family->parent = parent;
+    family->place = (uint8_t)patch;
     for (int side = 0; side < 4; side++)
-        family.neighbours[side] = trn_patch_tree_beside(tree, above, patch, side);
-    link_neighbours(tree, &family, add(tree, family));
+        family->neighbours[side] = trn_patch_tree_beside(tree, above, patch, side);
+    measure(tree, index);
+    link_neighbours(tree, family, index);
 }
 
 void trn_patch_tree_merge(trn_patch_tree *tree, int32_t index)
 {
     trn_family *family = &tree->families[index];
     link_neighbours(tree, family, TRN_NO_FAMILY);
-    trn_patch_tree_wake(tree, family->parent);
+    /* Ground stays within a patch's bounds while its corners are vertices. They outlast one merge,
+     * but after a second they may morph away. And a hole now belongs to a larger patch. */
+    if (family->merged_at > tree->shown.revision || family->holed)
+        tree->shown.maker = NULL;
+    trn_family *parent = &tree->families[family->parent];
+    parent->merged_at = tree->revision;
+    parent->children_listed &= (uint8_t)~(1U << family->place);
+    family->shown = 0;
+    trn_patch_tree_wake(tree, family->parent, TRN_WAKE_GOALS);
     if (--tree->tile_holds[family->slot] == 0) {
         trn_atlas_slots_release(&tree->residency->pools[TRN_POOL_HEIGHTS], family->slot);
         tree->tiles_held--;
@@ -178,8 +263,9 @@ static void remeasure_from(trn_patch_tree *tree, int32_t index, const int64_t lo
 {
     const trn_family *family = &tree->families[index];
     const int64_t side = (int64_t)2 * TRN_PATCH_CELLS << family->shift;
-    if (index == TRN_NO_FAMILY || family->x > high[0] || family->z > high[1] ||
-        family->x + side < low[0] || family->z + side < low[1])
+    const trn_patch *first = &family->patches[0];
+    if (index == TRN_NO_FAMILY || first->x > high[0] || first->z > high[1] ||
+        first->x + side < low[0] || first->z + side < low[1])
         return;
     measure(tree, index);
     for (int patch = 0; patch < 4; patch++) {
@@ -187,7 +273,7 @@ static void remeasure_from(trn_patch_tree *tree, int32_t index, const int64_t lo
         remeasure_from(tree, family->children[patch], low, high);
         for (int part = 0; part < 4; part++)
             if (child->present >> part & 1)
-                widen_ancestors(tree, child, child->extents[part]);
+                widen_ancestors(tree, child, part);
     }
 }
 
@@ -200,4 +286,5 @@ void trn_patch_tree_remeasure(trn_patch_tree *tree, terrain_rect rect)
     const int64_t high[2] = {(rect.column + rect.width + reach) * unit,
                              (rect.row + rect.height + reach) * unit};
     remeasure_from(tree, TRN_ROOT, low, high);
+    tree->shown.maker = NULL;
 }

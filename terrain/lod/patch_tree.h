@@ -45,35 +45,86 @@ static inline int trn_outer_side(int patch, int axis)
     return axis + 2 * (patch >> axis & 1);
 }
 
-typedef struct trn_family {
-    int32_t x, z;
-    uint8_t shift; /* Of its patches' cells. */
-    uint8_t weight, edges[4];
-    uint8_t present;  /* A bit for each patch that is on the map. */
-    uint8_t rim;      /* A bit for each side with no map beyond it. */
-    uint8_t holes[4]; /* TRN_SOME_HOLE, TRN_ALL_HOLE */
-    uint16_t slot;
-    uint8_t place; /* Which of its parent's patches it replaces. */
-    bool awake;    /* Its weights or patches may have to change. */
-    int32_t children[4], neighbours[4], parent;
-    trn_patch_extent extents[4];
-    float corners[3][3]; /* Heights of the patches' corners, north row first. */
+/* The lowest of a set of patches, which has a bit for each and is not empty. */
+static inline int trn_first_patch(unsigned patches)
+{
+    return 0x12131210 >> 2 * patches & 3;
+}
 
-    uint8_t busy;     /* A bit for each patch that is split or is to be. */
+/* What the shaders get of a patch; shaders/surface.glsl unpacks it. */
+typedef struct trn_patch {
+    int32_t x, z;
+    uint8_t edges[4]; /* Weights, by side. */
+    uint8_t weight;
+    /* Two bits a corner: by how many levels the coarsest patch that touches it is coarser. */
+    uint8_t corners;
+    uint16_t slot_and_shift; /* slot | shift << 11 */
+} trn_patch;
+
+/* What a family has to look at again. */
+enum {
+    TRN_WAKE_WEIGHTS = 1, /* Its weights may have to move, or a patch may now split. */
+    TRN_WAKE_GOALS = 2    /* What those are heading for may have changed. */
+};
+
+/* Five cache lines, by what reads them: most visits to a family need only two. */
+typedef struct trn_family {
+    _Alignas(64) float lows[4]; /* In drawn metres. */
+    float highs[4];
+    int32_t children[4];
+    uint8_t shift; /* Of its patches' cells. */
+    /* Sets of patches: those on the map, those split, and those with a hole. */
+    uint8_t present, split, holed;
+    /* For a family in the shown list: the patches that may show, and those whose children are in
+     * the list too. */
+    uint8_t shown, children_listed;
+    uint8_t busy; /* The patches that are split or are to be. */
+    uint8_t weight, edges[4]; /* Set them by the functions below, which keep `patches` in step. */
     uint8_t offer[4]; /* The weight that this side wants for each edge. */
-    /* What the edge rule says of each patch, and of each of its sides. */
-    uint8_t wish[4], side_wish[4][4];
-    /* Odometer readings before which those wishes, and everything from here down, cannot change. */
-    double wish_expiry[4], visit_at;
+
+    trn_patch patches[4]; /* Ready for culling to copy. */
+
+    /* Odometer readings before which nothing can change in each child or below it. */
+    double child_due[4];
+    double first_expiry; /* The least of wish_expiry. */
+    int32_t neighbours[4], parent;
+    uint8_t rim;  /* A bit for each side with no map beyond it. */
+    uint8_t place; /* Which of its parent's patches it replaces. */
+    uint8_t awake; /* TRN_WAKE_WEIGHTS, TRN_WAKE_GOALS */
+    uint8_t goal;  /* The weight that it is heading for. */
+
+    /* What the edge rule says of each patch's sides, and until what odometer reading. */
+    double wish_expiry[4];
+    uint8_t side_wish[4][4];
+    float errors[4];     /* As trn_patch_extent.error. */
+
+    float corners[3][3]; /* Heights of the patches' corners, north row first. */
+    uint8_t wish[4];     /* The greatest of each patch's side_wish. */
+    uint16_t slot;
+    uint8_t hollow; /* The patches that are nothing but hole. */
+    uint64_t merged_at; /* The revision at which it last lost a child. */
 } trn_family;
+
+/* The families that the last occlusion pass found in view, from front to back. */
+typedef struct trn_shown_list {
+    uint32_t *entries; /* A family's index times 256, plus the frustum tests that it needs. */
+    int32_t count;
+    uint64_t revision; /* The tree's, at that pass. */
+    /* Who made it. NULL once the ground may have left the bounds that the pass relied on. */
+    const void *maker;
+    bool eye_was_cut; /* Since then. Its last step then says nothing of its next. */
+} trn_shown_list;
 
 typedef struct trn_patch_tree {
     trn_residency *residency;
     trn_drawn_surface surface;
     trn_family *families; /* TRN_NO_FAMILY is all zero, and so may be read. */
+    void *memory;         /* Holds the shown list, and then the families. */
     int32_t capacity;     /* Families, the root included. */
     int32_t count, ever_used, first_free;
     int32_t tile_holds[TRN_MAX_SLOTS], tiles_held;
+    uint64_t revision; /* While this stays the same, one frustum gives one selection. */
+    trn_shown_list shown;
 } trn_patch_tree;
 
 /* A zeroed tree may be freed. */
@@ -95,12 +146,29 @@ int32_t trn_patch_tree_beside(const trn_patch_tree *tree, const trn_family *fami
 /* The lowest and highest that any ground can be. */
 void trn_patch_tree_bounds(const trn_patch_tree *tree, float *low, float *high);
 /* `index` may be TRN_NO_FAMILY. */
-void trn_patch_tree_wake(trn_patch_tree *tree, int32_t index);
+void trn_patch_tree_wake(trn_patch_tree *tree, int32_t index, uint8_t reasons);
 
 static inline int32_t trn_patch_start(const trn_family *family, int patch, int axis)
 {
-    return (axis ? family->z : family->x) +
-           ((patch >> axis & 1) << (family->shift + TRN_PATCH_SHIFT));
+    return axis ? family->patches[patch].z : family->patches[patch].x;
+}
+
+static inline void trn_family_set_weight(trn_family *family, uint8_t weight)
+{
+    family->weight = weight;
+    for (int patch = 0; patch < 4; patch++) {
+        family->patches[patch].weight = weight;
+        for (int axis = 0; axis < 2; axis++)
+            family->patches[patch].edges[trn_opposite(trn_outer_side(patch, axis))] = weight;
+    }
+}
+
+static inline void trn_family_set_edge(trn_family *family, int side, uint8_t weight)
+{
+    const int axis = side & 1;
+    const int first = (side >> 1) << axis;
+    family->edges[side] = weight;
+    family->patches[first].edges[side] = family->patches[first + (2 >> axis)].edges[side] = weight;
 }
 
 /* The lines that bound a family's patches, in metres from a point: [axis][0 to 2]. */
@@ -110,7 +178,7 @@ static inline void trn_family_lines(const trn_vertex_lattice *lattice, const trn
     for (int axis = 0; axis < 2; axis++) {
         for (int line = 0; line < 3; line++) {
             const int32_t at =
-                (axis ? family->z : family->x) + (line << (family->shift + TRN_PATCH_SHIFT));
+                trn_patch_start(family, 0, axis) + (line << (family->shift + TRN_PATCH_SHIFT));
             lines[axis][line] =
                 (float)(trn_vertex_lattice_clamp(lattice, axis, at) * lattice->unit[axis] -
                         from[2 * axis]);
@@ -123,10 +191,10 @@ static inline trn_box trn_patch_box(const trn_family *family, int patch, const f
 {
     const float *x = &x_lines[patch & 1];
     const float *z = &z_lines[patch >> 1];
-    const trn_patch_extent *extent = &family->extents[patch];
-    const float rise = (extent->high - extent->low) / 2;
+    const float low = family->lows[patch];
+    const float rise = (family->highs[patch] - low) / 2;
     return (trn_box){
-        {(x[0] + x[1]) / 2, (float)(extent->low - from_height) + rise, (z[0] + z[1]) / 2},
+        {(x[0] + x[1]) / 2, (float)(low - from_height) + rise, (z[0] + z[1]) / 2},
         {(x[1] - x[0]) / 2, rise, (z[1] - z[0]) / 2}};
 }
 

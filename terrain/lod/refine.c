@@ -1,5 +1,7 @@
 #include "lod/refine.h"
 
+#include "base/hints.h"
+
 /* How fast easing may move the surface on screen, and how long it may take whatever the error. */
 static const float pixels_a_second = 15;
 static const float longest_ease = 1;
@@ -35,37 +37,33 @@ static bool leans_on(const trn_family *family, int side)
     return (family->busy & trn_patches_along(side)) != 0;
 }
 
-static void wake_neighbours(trn_patch_tree *tree, const trn_family *family)
-{
-    for (int side = 0; side < 4; side++)
-        trn_patch_tree_wake(tree, family->neighbours[side]);
-}
-
 static void update_busy(const refine_walk *self, trn_family *family)
 {
     trn_patch_tree *tree = self->tree;
-    uint8_t busy = 0;
-    for (int patch = 0; patch < 4; patch++) {
-        bool wanted = family->children[patch] != TRN_NO_FAMILY || family->wish[patch] != 0;
-        for (int side = 0; side < 4 && !wanted; side++)
-            wanted = leans_on(&tree->families[trn_patch_tree_beside(tree, family, patch, side)],
-                              trn_opposite(side));
+    uint8_t busy = family->split;
+    for (unsigned unsplit = family->present & ~busy; unsplit; unsplit &= unsplit - 1) {
+        const int patch = trn_first_patch(unsplit);
+        bool wanted = family->wish[patch] != 0;
+        for (int side = 0; side < 4; side++)
+            wanted |= leans_on(&tree->families[trn_patch_tree_beside(tree, family, patch, side)],
+                               trn_opposite(side));
         busy |= (uint8_t)(wanted << patch);
     }
-    busy &= family->present;
     if (busy == family->busy)
         return;
     family->busy = busy;
     self->job->changed = true;
-    wake_neighbours(tree, family);
+    for (int side = 0; side < 4; side++)
+        trn_patch_tree_wake(tree, family->neighbours[side], TRN_WAKE_GOALS);
     /* The unsplit patches beside this family belong to its parent and to two beside that. */
-    trn_patch_tree_wake(tree, family->parent);
+    const trn_family *parent = &tree->families[family->parent];
+    trn_patch_tree_wake(tree, family->parent, TRN_WAKE_GOALS);
     for (int axis = 0; axis < 2; axis++)
-        trn_patch_tree_wake(
-            tree, tree->families[family->parent].neighbours[trn_outer_side(family->place, axis)]);
+        trn_patch_tree_wake(tree, parent->neighbours[trn_outer_side(family->place, axis)],
+                            TRN_WAKE_GOALS);
 }
 
-static uint8_t update_offers(const refine_walk *self, trn_family *family)
+static void update_offers(const refine_walk *self, trn_family *family)
 {
     trn_patch_tree *tree = self->tree;
     const trn_family *parent = &tree->families[family->parent];
@@ -76,12 +74,12 @@ static uint8_t update_offers(const refine_walk *self, trn_family *family)
         if (offer != family->offer[side]) {
             family->offer[side] = offer;
             self->job->changed = true;
-            trn_patch_tree_wake(tree, family->neighbours[side]);
+            trn_patch_tree_wake(tree, family->neighbours[side], TRN_WAKE_WEIGHTS);
         }
         if (leans_on(&tree->families[family->neighbours[side]], trn_opposite(side)))
             goal = TRN_FULL;
     }
-    return goal;
+    family->goal = goal;
 }
 
 /* How far a weight may move in this pass. */
@@ -112,28 +110,40 @@ static bool owns_edge(const trn_family *family, int side)
     return side >= TRN_EAST || family->rim >> side & 1;
 }
 
+/* Gives the family across `side` their edge's new weight, and wakes it if it has work to do. */
+static void share_edge(trn_patch_tree *tree, const trn_family *family, int side)
+{
+    const int32_t index = family->neighbours[side];
+    if (index == TRN_NO_FAMILY)
+        return;
+    trn_family *other = &tree->families[index];
+    const uint8_t edge = family->edges[side];
+    const bool just_full = edge == TRN_FULL && other->edges[trn_opposite(side)] != TRN_FULL;
+    trn_family_set_edge(other, trn_opposite(side), edge);
+    if (just_full || (!owns_edge(family, side) && edge != edge_goal(tree, family, side)))
+        trn_patch_tree_wake(tree, index, TRN_WAKE_WEIGHTS);
+}
+
 /* Returns whether anything moved. */
-static bool ease(const refine_walk *self, trn_family *family, uint8_t goal)
+static bool ease(const refine_walk *self, trn_family *family)
 {
     trn_patch_tree *tree = self->tree;
-    bool due = family->weight != goal;
+    bool due = family->weight != family->goal;
     for (int side = 0; side < 4 && !due; side++)
         due = owns_edge(family, side) && family->edges[side] != edge_goal(tree, family, side);
     if (!due)
         return false;
 
     const int stride = stride_of(self, family);
-    family->weight = towards(family->weight, goal, stride);
+    trn_family_set_weight(family, towards(family->weight, family->goal, stride));
     for (int side = 0; side < 4; side++) {
         uint8_t edge = family->edges[side];
         if (owns_edge(family, side))
             edge = towards(edge, edge_goal(tree, family, side), stride);
-        family->edges[side] = lesser(edge, family->weight);
-        if (family->neighbours[side] != TRN_NO_FAMILY)
-            tree->families[family->neighbours[side]].edges[trn_opposite(side)] =
-                family->edges[side];
+        trn_family_set_edge(family, side, lesser(edge, family->weight));
+        share_edge(tree, family, side);
     }
-    wake_neighbours(tree, family);
+    tree->revision++;
     self->job->changed = true;
     return true;
 }
@@ -172,9 +182,9 @@ static bool split_patches(refine_walk *self, int32_t index)
     trn_patch_tree *tree = self->tree;
     const trn_family *family = &tree->families[index];
     bool waiting = false;
-    for (int patch = 0; patch < 4; patch++) {
-        if (!(family->busy >> patch & 1) || family->children[patch] != TRN_NO_FAMILY ||
-            family->edges[trn_outer_side(patch, 0)] != TRN_FULL ||
+    for (unsigned due = family->busy & ~family->split; due; due &= due - 1) {
+        const int patch = trn_first_patch(due);
+        if (family->edges[trn_outer_side(patch, 0)] != TRN_FULL ||
             family->edges[trn_outer_side(patch, 1)] != TRN_FULL)
             continue;
         if (tree->count >= self->job->family_limit) {
@@ -195,53 +205,59 @@ static bool split_patches(refine_walk *self, int32_t index)
 static bool advance(refine_walk *self, int32_t index)
 {
     trn_family *family = &self->tree->families[index];
-    family->awake = false;
-    update_busy(self, family);
+    const bool new_goals = family->awake & TRN_WAKE_GOALS;
+    family->awake = 0;
+    if (new_goals)
+        update_busy(self, family);
     if (index != TRN_ROOT) {
-        family->awake |= ease(self, family, update_offers(self, family));
+        if (new_goals)
+            update_offers(self, family);
+        if (ease(self, family))
+            family->awake |= TRN_WAKE_WEIGHTS;
         if (family->weight == 0) {
             trn_patch_tree_merge(self->tree, index);
             self->job->changed = true;
             return false;
         }
     }
-    family->awake |= split_patches(self, index);
+    if (split_patches(self, index))
+        family->awake |= TRN_WAKE_WEIGHTS;
     return true;
 }
 
-static double earlier(double a, double b)
+static unsigned children_due(const trn_family *family, double now)
 {
-    return a < b ? a : b;
+    const double *due = family->child_due;
+    return (unsigned)((due[0] <= now) | (due[1] <= now) << 1 | (due[2] <= now) << 2 |
+                      (due[3] <= now) << 3);
 }
 
-static double next_expiry(const trn_family *family)
-{
-    return earlier(earlier(family->wish_expiry[0], family->wish_expiry[1]),
-                   earlier(family->wish_expiry[2], family->wish_expiry[3]));
-}
-
-static void visit(refine_walk *self, int32_t index)
+/* Returns the odometer reading at which the family, or one below it, is due again. */
+static double visit(refine_walk *self, int32_t index)
 {
     trn_patch_tree *tree = self->tree;
     trn_family *family = &tree->families[index];
     const double now = self->job->criteria->odometer;
     const bool all = self->job->renew_all;
-    if (all || next_expiry(family) <= now)
+    if (all || family->first_expiry <= now)
         trn_renew_wishes(self->job->criteria, tree, index, all);
     if (family->awake && !advance(self, index))
-        return;
+        return INFINITY;
 
+    unsigned due = all ? family->split : children_due(family, now);
     for (int patch = 0; patch < 4; patch++) {
-        const int32_t child = family->children[patch];
-        if (child != TRN_NO_FAMILY && (all || tree->families[child].visit_at <= now))
-            visit(self, child);
+        const trn_family *child =
+            &tree->families[due >> patch & 1 ? family->children[patch] : TRN_NO_FAMILY];
+        TRN_PREFETCH(child->children);
+        TRN_PREFETCH(child->child_due);
     }
-    /* Only now: a later child may have woken an earlier one. */
-    double next = family->awake ? 0 : next_expiry(family);
-    for (int patch = 0; patch < 4; patch++)
-        if (family->children[patch] != TRN_NO_FAMILY)
-            next = earlier(next, tree->families[family->children[patch]].visit_at);
-    family->visit_at = next;
+    while (due) {
+        const int patch = trn_first_patch(due);
+        family->child_due[patch] = visit(self, family->children[patch]);
+        /* That child may have woken a later one. */
+        due = (due | children_due(family, now)) & ~1U << patch;
+    }
+    return family->awake ? 0 : trn_min(family->first_expiry, trn_least_of_four(family->child_due));
 }
 
 void trn_refine(trn_patch_tree *tree, trn_refinement *refinement)

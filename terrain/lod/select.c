@@ -1,156 +1,160 @@
 #include "lod/select.h"
 
-#include <string.h>
-
-#include "base/hints.h"
-#include "lod/horizon.h"
-
+/* How many entries of the shown list ahead to ask the memory for. */
 enum {
-    OUTSIDE = -1
+    LOOK_AHEAD = 12
 };
 
-/* Of the planes in `cutting`, those that cut the box; or OUTSIDE. */
-static int cutting_planes(const trn_frustum *frustum, const trn_box *box, int cutting)
-{
-    for (int i = 0; cutting >> i; i++) {
-        if (!(cutting >> i & 1))
-            continue;
-        const float *plane = frustum->planes[i];
-        const float distance = trn_dot(plane, box->centre) + plane[3];
-        const float reach = fabsf(plane[0]) * box->half[0] + fabsf(plane[1]) * box->half[1] +
-                            fabsf(plane[2]) * box->half[2];
-        if (distance < -reach)
-            return OUTSIDE;
-        if (distance > reach)
-            cutting &= ~(1 << i);
-    }
-    return cutting;
-}
-
-/* A bit for each side beyond which the patch is unsplit. */
-static unsigned coarser_sides(const trn_family *family)
-{
-    unsigned sides = 0;
-    for (int side = 0; side < 4; side++)
-        sides |= (unsigned)(family->neighbours[side] == TRN_NO_FAMILY) << side;
-    return sides & ~(unsigned)family->rim;
-}
-
-static bool diagonal_is_unsplit(const trn_patch_tree *tree, const trn_family *family, int corner)
-{
-    const int x_side = trn_outer_side(corner, 0);
-    const int z_side = trn_outer_side(corner, 1);
-    return (tree->families[family->neighbours[x_side]].neighbours[z_side] == TRN_NO_FAMILY) &
-           !(family->rim & (1 << x_side | 1 << z_side));
-}
-
-/* Written without branches, which here could not be predicted. */
-static void describe(const trn_patch_tree *tree, const trn_family *family, unsigned coarser,
-                     int patch, trn_patch *made)
-{
-    const int x_side = trn_outer_side(patch, 0);
-    const int z_side = trn_outer_side(patch, 1);
-    const unsigned beside_x = coarser >> x_side & 1;
-    const unsigned beside_z = coarser >> z_side & 1;
-    /* At the parent's own corner, the diagonal patch may be two levels coarser. */
-    const unsigned outer_corner =
-        (beside_x | beside_z | diagonal_is_unsplit(tree, family, patch)) +
-        ((family->place == patch) & (family->parent != TRN_NO_FAMILY) &
-         diagonal_is_unsplit(tree, &tree->families[family->parent], patch));
-    made->x = trn_patch_start(family, patch, 0);
-    made->z = trn_patch_start(family, patch, 1);
-    memset(made->edges, family->weight, sizeof made->edges);
-    made->edges[x_side] = family->edges[x_side];
-    made->edges[z_side] = family->edges[z_side];
-    made->weight = family->weight;
-    made->corners = (uint8_t)(outer_corner << 2 * patch | beside_x << 2 * (patch ^ 2) |
-                              beside_z << 2 * (patch ^ 1));
-    made->slot_and_shift = (uint16_t)(family->slot | family->shift << 11);
-}
-
-/* The area on screen of the plane through the patch's corners, over the focal length squared. */
-static float apparent_area(const trn_family *family, int patch, const trn_box *box,
-                           const trn_eye *eye)
-{
-    const float *north = &family->corners[patch >> 1][patch & 1];
-    const float *south = &family->corners[(patch >> 1) + 1][patch & 1];
-    const float area[3] = {(north[0] - north[1] + south[0] - south[1]) * box->half[2],
-                           4 * box->half[0] * box->half[2],
-                           (north[0] + north[1] - south[0] - south[1]) * box->half[0]};
-    if (eye->flat_radius > 0)
-        return fabsf(trn_dot(area, eye->forward)) / (eye->flat_radius * eye->flat_radius);
-    const float depth = trn_maxf(trn_dot(box->centre, eye->forward), box->half[0] + box->half[2]);
-    return fabsf(trn_dot(area, box->centre)) / (depth * depth * depth);
-}
-
 typedef struct select_walk {
-    const trn_patch_tree *tree;
+    trn_frustum_tester tester;
+    trn_lanes area; /* Sums, by place in the family. */
+    const trn_family *families;
     const trn_frustum *frustum;
-    trn_horizon *horizon; /* NULL if hidden ground is drawn too. */
-    trn_selection *selection;
+    trn_patch *next_solid, *last_holed;
 } select_walk;
 
-static void list_patch(const select_walk *self, const trn_family *family, unsigned coarser,
-                       int patch)
+static trn_lanes dot_lanes(const trn_lanes a[3], const trn_lanes b[3])
 {
-    trn_selection *selection = self->selection;
-    if (family->holes[patch] & TRN_ALL_HOLE && !self->frustum->keep_holes)
-        return;
-    const int32_t index =
-        family->holes[patch] ? selection->capacity - ++selection->holed : selection->solid++;
-    describe(self->tree, family, coarser, patch, &selection->patches[index]);
+    return trn_lanes_add(trn_lanes_add(trn_lanes_mul(a[0], b[0]), trn_lanes_mul(a[1], b[1])),
+                         trn_lanes_mul(a[2], b[2]));
 }
 
-static void select_family(const select_walk *self, const trn_family *family, int cutting)
+/* The heights of one corner of each patch. */
+static trn_lanes corner_heights(const trn_family *family, int i, int j)
 {
-    const trn_frustum *frustum = self->frustum;
-    const double *eye = frustum->origin;
-    float lines[2][3];
-    trn_outlines outlines;
-    for (int patch = 0; patch < 4; patch++) {
-        const trn_family *child = &self->tree->families[family->children[patch]];
-        TRN_PREFETCH(child);
-        TRN_PREFETCH(&child->extents[2]);
-    }
-    trn_family_lines(&self->tree->surface.lattice, family, eye, lines);
-    if (self->horizon)
-        trn_horizon_outline(self->horizon, family, lines[0], lines[1], &outlines);
+    const float(*h)[3] = &family->corners[j];
+    return trn_lanes_load((const float[4]){h[0][i], h[0][i + 1], h[1][i], h[1][i + 1]});
+}
 
-    const unsigned coarser = coarser_sides(family);
-    const int nearest = (lines[0][1] < 0) | (lines[1][1] < 0) << 1;
-    for (int turn = 0; turn < 4; turn++) {
-        const int patch = nearest ^ turn;
-        if (!(family->present >> patch & 1))
-            continue;
-        trn_box box = {0};
-        if (cutting || frustum->measure)
-            box = trn_patch_box(family, patch, lines[0], lines[1], eye[1]);
-        const int planes = cutting_planes(frustum, &box, cutting);
-        if (planes == OUTSIDE ||
-            (self->horizon && trn_horizon_hides(self->horizon, &outlines, patch)))
-            continue;
-        if (family->children[patch] != TRN_NO_FAMILY) {
-            select_family(self, &self->tree->families[family->children[patch]], planes);
+/* The area on screen of the plane through each patch's corners, over the focal length squared. */
+static trn_lanes apparent_areas(const select_walk *self, const trn_family *family)
+{
+    const trn_eye *eye = &self->frustum->eye;
+    const trn_family_boxes boxes = trn_family_boxes_of(family, &self->tester.origin);
+    const trn_lanes one_half = trn_lanes_all(0.5F);
+    trn_lanes centre[3], half[3], forward[3];
+    for (int axis = 0; axis < 3; axis++) {
+        half[axis] = trn_lanes_mul(trn_lanes_sub(boxes.most[axis], boxes.least[axis]), one_half);
+        centre[axis] = trn_lanes_add(boxes.least[axis], half[axis]);
+        forward[axis] = trn_lanes_all(eye->forward[axis]);
+    }
+    const trn_lanes fall = trn_lanes_sub(corner_heights(family, 0, 0), corner_heights(family, 1, 1));
+    const trn_lanes rise = trn_lanes_sub(corner_heights(family, 0, 1), corner_heights(family, 1, 0));
+    const trn_lanes area[3] = {trn_lanes_mul(trn_lanes_add(fall, rise), half[2]),
+                               trn_lanes_mul(trn_lanes_mul(half[0], half[2]), trn_lanes_all(4)),
+                               trn_lanes_mul(trn_lanes_sub(fall, rise), half[0])};
+    const trn_lanes depth = trn_lanes_max(dot_lanes(centre, forward), trn_lanes_add(half[0], half[2]));
+    const trn_lanes facing =
+        eye->flat_radius > 0
+            ? trn_lanes_div(dot_lanes(area, forward), trn_lanes_all(eye->flat_radius * eye->flat_radius))
+            : trn_lanes_div(dot_lanes(area, centre), trn_lanes_mul(trn_lanes_mul(depth, depth), depth));
+    return trn_lanes_max(facing, trn_lanes_sub(trn_lanes_all(0), facing));
+}
+
+static void list_holed(select_walk *self, const trn_family *family, unsigned patches)
+{
+    if (!self->frustum->keep_holes)
+        patches &= ~(unsigned)family->hollow;
+    for (; patches; patches &= patches - 1)
+        *--self->last_holed = family->patches[trn_first_patch(patches)];
+}
+
+/* Writes all four, and keeps those that count by stepping past them. */
+static inline trn_patch *list_solid(trn_patch *next, const trn_family *family, unsigned patches)
+{
+    for (int patch = 0; patch < 4; patch++) {
+        *next = family->patches[patch];
+        next += patches >> patch & 1;
+    }
+    return next;
+}
+
+/* Lists the unsplit patches among `*patches`, and leaves there the split ones in the frustum.
+ * Returns the tests that their children need. */
+static inline uint32_t list_leaves(select_walk *self, const trn_family *family, unsigned needed,
+                                   unsigned *patches)
+{
+    uint32_t tests = 0;
+    if (needed & TRN_TEST_PLANES) {
+        trn_family_boxes boxes = trn_family_boxes_of(family, &self->tester.origin);
+        *patches &= trn_frustum_test(&self->tester, needed, &boxes, &tests);
+    }
+    const unsigned leaves = *patches & ~(unsigned)family->split;
+    *patches &= family->split;
+    self->next_solid = list_solid(self->next_solid, family, leaves & ~(unsigned)family->holed);
+    if (leaves & family->holed)
+        list_holed(self, family, leaves & family->holed);
+    if (self->frustum->measure)
+        self->area = trn_lanes_add(self->area, trn_lanes_where(leaves, apparent_areas(self, family)));
+    return tests;
+}
+
+static void list_subtree(select_walk *self, const trn_family *family, unsigned needed);
+
+static inline void list_children(select_walk *self, const trn_family *family, unsigned patches,
+                          uint32_t tests)
+{
+    const int nearest = trn_nearest_patch(family, &self->tester.origin);
+    for (unsigned turns = trn_turns_of(patches, nearest); turns; turns &= turns - 1) {
+        const int patch = nearest ^ trn_first_patch(turns);
+        list_subtree(self, &self->families[family->children[patch]], trn_tests_of(tests, patch));
+    }
+}
+
+static void list_subtree(select_walk *self, const trn_family *family, unsigned needed)
+{
+    trn_prefetch_children(self->families, family);
+    unsigned patches = family->present;
+    const uint32_t tests = list_leaves(self, family, needed, &patches);
+    if (patches)
+        list_children(self, family, patches, tests);
+}
+
+static void list_shown(select_walk *self, const trn_shown_list *list)
+{
+    const trn_family *families = self->families;
+    const uint32_t *entries = list->entries;
+    const int32_t last = list->count - 1;
+    const bool measure = self->frustum->measure;
+    trn_patch *next = self->next_solid;
+    for (int32_t i = 0; i <= last; i++) {
+        const trn_family *ahead = &families[entries[trn_least(i + LOOK_AHEAD, last)] >> 8];
+        TRN_PREFETCH(ahead->lows);
+        TRN_PREFETCH(ahead->patches);
+
+        const trn_family *family = &families[entries[i] >> 8];
+        unsigned patches = family->shown & ~(unsigned)family->children_listed;
+        if (!((entries[i] & TRN_TEST_PLANES) | (patches & (family->split | family->holed)) | measure)) {
+            next = list_solid(next, family, patches);
             continue;
         }
-        list_patch(self, family, coarser, patch);
-        if (frustum->measure)
-            self->selection->pixels += apparent_area(family, patch, &box, &frustum->eye);
-        if (self->horizon && family->holes[patch])
-            trn_horizon_pierce(self->horizon, &outlines, patch);
-        else if (self->horizon)
-            trn_horizon_raise(self->horizon, &outlines, patch);
+        if (measure)
+            TRN_PREFETCH(ahead->corners);
+        self->next_solid = next;
+        const uint32_t tests = list_leaves(self, family, entries[i] & 255, &patches);
+        /* These have split since the list was made. */
+        if (patches)
+            list_children(self, family, patches, tests);
+        next = self->next_solid;
     }
+    self->next_solid = next;
 }
 
-void trn_select(const trn_patch_tree *tree, const trn_frustum *frustum, trn_selection *selection)
+void trn_select(trn_patch_tree *tree, const trn_frustum *frustum, trn_selection *selection)
 {
-    trn_horizon horizon;
-    const bool hides = frustum->cull_hidden &&
-                       trn_horizon_begin(&horizon, tree, &frustum->eye, frustum->near_reach);
-    const select_walk self = {tree, frustum, hides ? &horizon : NULL, selection};
-    selection->solid = selection->holed = 0;
-    selection->pixels = 0;
-    select_family(&self, &tree->families[TRN_ROOT], (1 << frustum->plane_count) - 1);
-    selection->pixels *= frustum->eye.focal * frustum->eye.focal;
+    trn_patch *end = selection->patches + selection->capacity;
+    select_walk self = {.tester = trn_frustum_tester_of(tree, frustum, 0, 0),
+                        .families = tree->families,
+                        .frustum = frustum,
+                        .next_solid = selection->patches,
+                        .last_holed = end};
+    if (trn_occlusion_update(&selection->occlusion, tree, frustum))
+        list_shown(&self, &tree->shown);
+    else
+        list_subtree(&self, &tree->families[TRN_ROOT], self.tester.root_tests);
+    selection->solid = (int32_t)(self.next_solid - selection->patches);
+    selection->holed = (int32_t)(end - self.last_holed);
+    float area[4];
+    trn_lanes_store(area, self.area);
+    selection->pixels = (area[0] + area[1] + area[2] + area[3]) * frustum->eye.focal * frustum->eye.focal;
 }

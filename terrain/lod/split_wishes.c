@@ -71,7 +71,7 @@ static float wish_for_patch(const trn_split_criteria *criteria, const trn_vertex
     uint8_t for_error = 0;
     if (criteria->rule.mode == TRN_MODE_SCREEN) {
         const trn_segment_demand error = {.plan = 2 * trn_minf(box.half[0], box.half[2]),
-                                          .error = family->extents[patch].error};
+                                          .error = family->errors[patch]};
         for_error = trn_edge_rule_weight(&criteria->rule, &error, distance, &slack);
     }
     memset(wishes, for_error, 4);
@@ -102,7 +102,7 @@ void trn_renew_wishes(const trn_split_criteria *criteria, trn_patch_tree *tree, 
         uint8_t wishes[4];
         const float slack = wish_for_patch(criteria, &tree->surface.lattice, family, lines[0],
                                            lines[1], patch, wishes);
-        /* Always ahead of the reading, so that an eye at rest judges nothing. */
+        /* Always ahead of the reading, so that an eye at rest renews nothing. */
         family->wish_expiry[patch] =
             criteria->odometer * (1 + 1e-15) + slack / (1 + criteria->aside) + 1e-9;
         if (memcmp(wishes, family->side_wish[patch], sizeof wishes) == 0)
@@ -113,9 +113,10 @@ void trn_renew_wishes(const trn_split_criteria *criteria, trn_patch_tree *tree, 
             if (wishes[side] > family->wish[patch])
                 family->wish[patch] = wishes[side];
         }
-        family->awake = true;
-        trn_patch_tree_wake(tree, family->children[patch]);
+        family->awake |= TRN_WAKE_GOALS;
+        trn_patch_tree_wake(tree, family->children[patch], TRN_WAKE_GOALS);
     }
+    family->first_expiry = trn_least_of_four(family->wish_expiry);
 }
 
 float trn_patch_error_pixels(const trn_split_criteria *criteria, const trn_patch_tree *tree,
@@ -124,6 +125,6 @@ float trn_patch_error_pixels(const trn_split_criteria *criteria, const trn_patch
     float lines[2][3];
     trn_family_lines(&tree->surface.lattice, family, criteria->eye.position, lines);
     const trn_box box = trn_patch_box(family, patch, lines[0], lines[1], criteria->eye.position[1]);
-    return family->extents[patch].error * criteria->eye.focal /
+    return family->errors[patch] * criteria->eye.focal /
            trn_maxf(trn_eye_distance(&criteria->eye, &box), 1e-6F);
 }

@@ -18,6 +18,11 @@ typedef struct trn_split_criteria {
     float least_distance; /* And nothing counts as nearer than this. */
 } trn_split_criteria;
 
+static inline double trn_least_of_four(const double values[4])
+{
+    return trn_min(trn_min(values[0], values[1]), trn_min(values[2], values[3]));
+}
+
 /* Renews the wishes that are due, or all of them, and wakes the families that they concern. */
 void trn_renew_wishes(const trn_split_criteria *criteria, trn_patch_tree *tree, int32_t index,
                       bool all);
