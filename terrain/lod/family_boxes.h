@@ -64,7 +64,8 @@ static inline trn_lanes trn_family_boxes_gap(const trn_family_boxes *boxes, int 
 /* From front to back, patch `nearest ^ turn` comes in each turn from 0 to 3. */
 static inline int trn_nearest_patch(const trn_family *family, const trn_box_origin *origin)
 {
-    return (family->patches[3].x <= origin->point[0]) | (family->patches[3].z <= origin->point[1]) << 1;
+    return (family->patches[3].x <= origin->point[0]) | (family->patches[3].z <= origin->point[1])
+                                                            << 1;
 }
 
 /* The set of turns in which a set of patches come. */

@@ -12,8 +12,8 @@ static trn_lanes allowance_of(const trn_frustum_tester *tester, const trn_family
                          trn_lanes_mul(distance, trn_lanes_all(tester->turn)));
 }
 
-unsigned trn_frustum_test(const trn_frustum_tester *tester, unsigned needed, trn_family_boxes *boxes,
-                          uint32_t *tests)
+unsigned trn_frustum_test(const trn_frustum_tester *tester, unsigned needed,
+                          trn_family_boxes *boxes, uint32_t *tests)
 {
     const trn_frustum *frustum = tester->frustum;
     const trn_lanes zero = trn_lanes_all(0);

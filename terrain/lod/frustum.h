@@ -34,7 +34,8 @@ typedef struct trn_frustum_tester {
     trn_box_origin origin;
     const trn_frustum *frustum;
     float relief_centre[3], relief_reach; /* From the origin. */
-    /* It also takes in all that a move of `travel` metres and a turn of `turn` radians could show. */
+    /* It also takes in all that a move of `travel` metres and a turn of `turn` radians could show.
+     */
     float travel, turn;
     unsigned root_tests;
 } trn_frustum_tester;
@@ -82,7 +83,7 @@ static inline unsigned trn_within_relief(const trn_frustum_tester *tester,
 
 /* Grows the boxes by their relief, and returns the patches that may be inside. Adds the tests that
  * each patch's children will need. */
-unsigned trn_frustum_test(const trn_frustum_tester *tester, unsigned needed, trn_family_boxes *boxes,
-                          uint32_t *tests);
+unsigned trn_frustum_test(const trn_frustum_tester *tester, unsigned needed,
+                          trn_family_boxes *boxes, uint32_t *tests);
 
 #endif

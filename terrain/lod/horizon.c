@@ -64,7 +64,7 @@ void trn_horizon_begin(trn_horizon *horizon, const trn_eye *eye)
 }
 
 void trn_horizon_outline(const trn_horizon *horizon, const trn_family_boxes *boxes,
-                                       trn_outlines *restrict outlines)
+                         trn_outlines *restrict outlines)
 {
     trn_lanes left, right, least, most;
     for (int corner = 0; corner < 4; corner++) {
@@ -90,8 +90,10 @@ void trn_horizon_outline(const trn_horizon *horizon, const trn_family_boxes *box
     const trn_lanes middle = trn_lanes_all(TRN_HORIZON_COLUMNS / 2.0F);
     const trn_lanes start = trn_lanes_all(0), end = trn_lanes_all(TRN_HORIZON_COLUMNS - 1);
     const trn_lanes lowest = trn_lanes_all(INT16_MIN), highest = trn_lanes_all(INT16_MAX);
-    trn_lanes_store_whole(outlines->first, trn_lanes_clamp(trn_lanes_add(left, middle), start, end));
-    trn_lanes_store_whole(outlines->last, trn_lanes_clamp(trn_lanes_add(right, middle), start, end));
+    trn_lanes_store_whole(outlines->first,
+                          trn_lanes_clamp(trn_lanes_add(left, middle), start, end));
+    trn_lanes_store_whole(outlines->last,
+                          trn_lanes_clamp(trn_lanes_add(right, middle), start, end));
     trn_lanes_store_whole(outlines->top, trn_lanes_clamp(top, lowest, highest));
     trn_lanes_store_whole(outlines->bottom, trn_lanes_clamp(bottom, lowest, highest));
 
@@ -140,7 +142,7 @@ static inline bool run_is_open(const int16_t *heights, int count, int16_t top)
 }
 
 unsigned trn_horizon_shown(const trn_horizon *horizon, const trn_outlines *outlines,
-                                        unsigned patches)
+                           unsigned patches)
 {
     unsigned shown = 0;
     for (; patches; patches &= patches - 1) {
@@ -184,8 +186,8 @@ void trn_horizon_raise(trn_horizon *horizon, const trn_outlines *outlines, unsig
         int start = outlines->first[patch] + 1;
         const int end = outlines->last[patch];
         do {
-            raise_run(&horizon->heights[start], &horizon->ceilings[start],
-                      trn_most(end - start, 0), (int16_t)outlines->bottom[patch]);
+            raise_run(&horizon->heights[start], &horizon->ceilings[start], trn_most(end - start, 0),
+                      (int16_t)outlines->bottom[patch]);
             start += RUN;
         } while (start < end);
     }

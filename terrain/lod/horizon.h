@@ -45,7 +45,8 @@ void trn_horizon_outline(const trn_horizon *horizon, const trn_family_boxes *box
 void trn_horizon_pierce(trn_horizon *horizon, const trn_outlines *outlines, unsigned patches);
 
 /* Those of `patches` that may show. */
-unsigned trn_horizon_shown(const trn_horizon *horizon, const trn_outlines *outlines, unsigned patches);
+unsigned trn_horizon_shown(const trn_horizon *horizon, const trn_outlines *outlines,
+                           unsigned patches);
 /* Call it only once all that lies in front of these patches has been tested. */
 void trn_horizon_raise(trn_horizon *horizon, const trn_outlines *outlines, unsigned patches);
 

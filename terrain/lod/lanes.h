@@ -76,10 +76,10 @@ static inline trn_lanes trn_lanes_max(trn_lanes a, trn_lanes b)
 /* `value` where `chosen` has the lane's bit, and elsewhere 0. */
 static inline trn_lanes trn_lanes_where(unsigned chosen, trn_lanes value)
 {
-    TRN_LANEWISE(_mm_and_ps(value, _mm_castsi128_ps(_mm_cmpgt_epi32(
-                                       _mm_and_si128(_mm_set1_epi32((int)chosen),
-                                                     _mm_setr_epi32(1, 2, 4, 8)),
-                                       _mm_setzero_si128()))),
+    TRN_LANEWISE(_mm_and_ps(value, _mm_castsi128_ps(
+                                       _mm_cmpgt_epi32(_mm_and_si128(_mm_set1_epi32((int)chosen),
+                                                                     _mm_setr_epi32(1, 2, 4, 8)),
+                                                       _mm_setzero_si128()))),
                  chosen >> i & 1 ? value.lane[i] : 0);
 }
 

@@ -146,6 +146,17 @@ static float load_of(const trn_patch_tree *tree, const trn_refinement *job)
                     (float)tree->tiles_held / (float)job->tile_limit);
 }
 
+/* The budgets that have kept a patch from splitting, or have shrunk below what is in use. */
+static uint32_t budgets_exceeded(const trn_lod *lod, const trn_refinement *job)
+{
+    uint32_t budgets = job->refused;
+    if (lod->tree.count > job->family_limit)
+        budgets |= TERRAIN_BUDGET_TRIANGLES;
+    if (lod->tree.tiles_held > job->tile_limit)
+        budgets |= trn_residency_budget(lod->residency, TRN_POOL_HEIGHTS);
+    return budgets;
+}
+
 /* Returns whether the mesh is still changing. */
 static bool refine_mesh(trn_lod *lod, lod_frame *now)
 {
@@ -172,13 +183,15 @@ static bool refine_mesh(trn_lod *lod, lod_frame *now)
             trn_refine(&lod->tree, &job);
             job.renew_all = false;
         } while (instant && job.changed && ++passes < MOST_PASSES);
-        job.renew_all = instant && (job.refused || load_of(&lod->tree, &job) > 1) &&
-                        trn_budget_press(&lod->budget);
+        const uint32_t exceeded = budgets_exceeded(lod, &job);
+        if (exceeded)
+            lod->pressed_by = exceeded;
+        job.renew_all = instant && exceeded && trn_budget_press(&lod->budget);
         if (!job.renew_all)
             break;
     }
-    lod->pressure_changed = trn_budget_follow(&lod->budget, job.refused, load_of(&lod->tree, &job),
-                                              now->moved, now->seconds);
+    lod->pressure_changed = trn_budget_follow(&lod->budget, job.refused != 0,
+                                              load_of(&lod->tree, &job), now->moved, now->seconds);
     return job.changed || (job.refused && !instant) || lod->pressure_changed ||
            trn_budget_may_relax(&lod->budget, load_of(&lod->tree, &job));
 }
@@ -234,8 +247,8 @@ static bool step(trn_lod *lod, lod_frame *now, terrain_error *error)
     if (taken) {
         const bool mesh_easing = refine_mesh(lod, now);
         const bool shading_easing = refine_shading(lod, now);
-        lod->settled =
-            !mesh_easing && !shading_easing && lod->wants.count == 0 && !lod->residency->crowded;
+        lod->settled = !mesh_easing && !shading_easing && lod->wants.count == 0 &&
+                       lod->wants.unreadable == 0 && !lod->residency->crowded;
     }
     trn_world_thaw(lod->residency->world);
     trn_stream_want(lod->stream, lod->wants.list, lod->wants.count);
@@ -257,6 +270,10 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
     /* So that what is drawn after a cut does not depend on what came before it. */
     if (cut)
         lod->tree.shown = (trn_shown_list){.entries = lod->tree.shown.entries, .eye_was_cut = true};
+    /* Once an update, and not once a step, or a settling one might never end. */
+    lod->wants.unreadable = 0;
+    for (int kind = 0; kind < 2; kind++)
+        trn_page_set_retry(&lod->pages[kind]);
     /* While other renderers pin more than their share, a tile loads and still cannot be had. */
     uint64_t awaited = 0;
     for (int futile = 0; futile < MOST_FUTILE_WAITS;) {
@@ -272,7 +289,18 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
     return true;
 }
 
-bool trn_lod_is_budget_bound(const trn_lod *lod)
+uint32_t trn_lod_missing_tiles(const trn_lod *lod)
 {
-    return lod->budget.pressure > 0 || lod->pages[0].coverage < 1 || lod->pages[1].coverage < 1;
+    return (uint32_t)lod->wants.unreadable;
+}
+
+uint32_t trn_lod_binding_budgets(const trn_lod *lod)
+{
+    uint32_t budgets = lod->budget.pressure > 0 ? lod->pressed_by : 0;
+    for (int kind = 0; kind < 2; kind++)
+        if (lod->pages[kind].coverage < 1)
+            budgets |= trn_residency_budget(lod->residency, lod->pages[kind].pool);
+    if (lod->wants.count > 0 && trn_world_short_of_ram(lod->residency->world))
+        budgets |= TERRAIN_BUDGET_RAM;
+    return budgets;
 }

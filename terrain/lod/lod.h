@@ -18,6 +18,7 @@ typedef struct trn_lod {
     trn_patch_tree tree;
     trn_split_criteria criteria;
     trn_budget_pressure budget;
+    uint32_t pressed_by; /* The terrain_budget flags that last raised the pressure. */
     int32_t tile_limit;
     bool pressure_changed;
     float catch_up; /* Seconds left in which the tiles that a cut needs appear without easing. */
@@ -28,7 +29,7 @@ typedef struct trn_lod {
     trn_eye page_eye;
     int32_t page_views;
 
-    bool settled;
+    bool settled; /* Nothing is changing, awaited or missing. */
 } trn_lod;
 
 /* `lod` must be zeroed, and stay in place. Free it even if this fails. */
@@ -44,6 +45,16 @@ typedef enum trn_pace {
 /* Call it thawed. It fails only for want of memory, when the triangle budget has grown. */
 bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace pace,
                     terrain_error *error);
-bool trn_lod_is_budget_bound(const trn_lod *lod);
+
+/* The tiles that the last update needed and could not read; counting stops at TRN_MAX_WANTED. They
+ * come by themselves once reads work again. */
+uint32_t trn_lod_missing_tiles(const trn_lod *lod);
+/* The terrain_budget flags of the budgets that cost it detail. */
+uint32_t trn_lod_binding_budgets(const trn_lod *lod);
+
+static inline bool trn_lod_is_budget_bound(const trn_lod *lod)
+{
+    return trn_lod_binding_budgets(lod) != 0;
+}
 
 #endif

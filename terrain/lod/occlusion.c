@@ -111,7 +111,8 @@ static void plan_travel(trn_occlusion *occlusion, const double step[3], bool all
     const float length = distance_between(step, (const double[3]){0});
     const float frames =
         allowed && length > 0
-            ? floorf(trn_minf(greatest_shrinkage * occlusion->occluder_size / length, (float)most_frames))
+            ? floorf(trn_minf(greatest_shrinkage * occlusion->occluder_size / length,
+                              (float)most_frames))
             : 0;
     const float straying = greatest_straying * frames * length;
     float corner[3];
@@ -126,8 +127,10 @@ static void plan_travel(trn_occlusion *occlusion, const double step[3], bool all
 
 static void make_list(trn_occlusion *occlusion, trn_patch_tree *tree, const trn_frustum *frustum)
 {
-    occlusion_walk self = {.tester = trn_frustum_tester_of(tree, frustum, occlusion->travel, greatest_turn),
-                           .families = tree->families, .next_entry = tree->shown.entries};
+    occlusion_walk self = {
+        .tester = trn_frustum_tester_of(tree, frustum, occlusion->travel, greatest_turn),
+        .families = tree->families,
+        .next_entry = tree->shown.entries};
     for (int axis = 0; axis < 3; axis++) {
         self.least_shift[axis] = trn_lanes_all(-occlusion->least[axis]);
         self.most_shift[axis] = trn_lanes_all(-occlusion->most[axis]);
@@ -147,7 +150,8 @@ static void make_list(trn_occlusion *occlusion, trn_patch_tree *tree, const trn_
     tree->shown.eye_was_cut = false;
 }
 
-bool trn_occlusion_update(trn_occlusion *occlusion, trn_patch_tree *tree, const trn_frustum *frustum)
+bool trn_occlusion_update(trn_occlusion *occlusion, trn_patch_tree *tree,
+                          const trn_frustum *frustum)
 {
     if (!frustum->cull_hidden || !trn_horizon_applies(tree, &frustum->eye, frustum->near_reach))
         return false;

@@ -15,13 +15,14 @@ typedef struct trn_occlusion {
     float least[3], most[3]; /* The box, from that frustum's origin, in which the eye may move. */
     float travel;            /* To that box's farthest corner. */
     bool saw_holes;          /* Then it holds for that very frustum alone. */
-    float occluder_size; /* The typical width of the patches that showed, in metres. */
-    int32_t age;     /* Frames since, unless a new pass would find the very same. */
+    float occluder_size;     /* The typical width of the patches that showed, in metres. */
+    int32_t age;             /* Frames since, unless a new pass would find the very same. */
 
     double last_eye[3]; /* In the frame before. */
 } trn_occlusion;
 
 /* Makes the tree's shown list hold for this frustum. False if no horizon can serve it. */
-bool trn_occlusion_update(trn_occlusion *occlusion, trn_patch_tree *tree, const trn_frustum *frustum);
+bool trn_occlusion_update(trn_occlusion *occlusion, trn_patch_tree *tree,
+                          const trn_frustum *frustum);
 
 #endif

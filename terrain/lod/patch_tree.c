@@ -22,7 +22,8 @@ bool trn_patch_tree_reserve(trn_patch_tree *tree, int32_t capacity, terrain_erro
     if (!memory)
         return false;
     uint8_t *after_list = memory + count * sizeof *tree->shown.entries;
-    trn_family *families = (trn_family *)(after_list + -(uintptr_t)after_list % _Alignof(trn_family));
+    trn_family *families =
+        (trn_family *)(after_list + -(uintptr_t)after_list % _Alignof(trn_family));
     if (tree->families)
         memcpy(families, tree->families, ((size_t)tree->ever_used + 1) * sizeof *families);
     else
@@ -188,10 +189,9 @@ static void find_coarser_corners(trn_patch_tree *tree, int32_t index, unsigned p
             beside[axis] = family->neighbours[side] == TRN_NO_FAMILY && !(family->rim >> side & 1);
         }
         /* At the parent's own corner, the diagonal patch may be two levels coarser. */
-        const unsigned outer =
-            (beside[0] | beside[1] | diagonal_is_unsplit(tree, family, patch)) +
-            (family->place == patch &&
-             diagonal_is_unsplit(tree, &tree->families[family->parent], patch));
+        const unsigned outer = (beside[0] | beside[1] | diagonal_is_unsplit(tree, family, patch)) +
+                               (family->place == patch &&
+                                diagonal_is_unsplit(tree, &tree->families[family->parent], patch));
         family->patches[patch].corners =
             (uint8_t)(outer << 2 * patch | beside[0] << 2 * (patch ^ 2) |
                       beside[1] << 2 * (patch ^ 1));
@@ -226,7 +226,8 @@ static void link_neighbours(trn_patch_tree *tree, const trn_family *family, int3
 void trn_patch_tree_split(trn_patch_tree *tree, int32_t parent, int patch, int32_t slot)
 {
     const trn_family *above = &tree->families[parent];
-    const int32_t index = add(tree, above->patches[patch].x, above->patches[patch].z, above->shift - 1, slot);
+    const int32_t index =
+        add(tree, above->patches[patch].x, above->patches[patch].z, above->shift - 1, slot);
     trn_family *family = &tree->families[index];
     family->parent = parent;
     family->place = (uint8_t)patch;
@@ -246,7 +247,7 @@ void trn_patch_tree_merge(trn_patch_tree *tree, int32_t index)
         tree->shown.maker = NULL;
     trn_family *parent = &tree->families[family->parent];
     parent->merged_at = tree->revision;
-    parent->children_listed &= (uint8_t)~(1U << family->place);
+    parent->children_listed &= (uint8_t) ~(1U << family->place);
     family->shown = 0;
     trn_patch_tree_wake(tree, family->parent, TRN_WAKE_GOALS);
     if (--tree->tile_holds[family->slot] == 0) {

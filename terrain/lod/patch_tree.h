@@ -78,9 +78,9 @@ typedef struct trn_family {
     /* For a family in the shown list: the patches that may show, and those whose children are in
      * the list too. */
     uint8_t shown, children_listed;
-    uint8_t busy; /* The patches that are split or are to be. */
+    uint8_t busy;             /* The patches that are split or are to be. */
     uint8_t weight, edges[4]; /* Set them by the functions below, which keep `patches` in step. */
-    uint8_t offer[4]; /* The weight that this side wants for each edge. */
+    uint8_t offer[4];         /* The weight that this side wants for each edge. */
 
     trn_patch patches[4]; /* Ready for culling to copy. */
 
@@ -88,7 +88,7 @@ typedef struct trn_family {
     double child_due[4];
     double first_expiry; /* The least of wish_expiry. */
     int32_t neighbours[4], parent;
-    uint8_t rim;  /* A bit for each side with no map beyond it. */
+    uint8_t rim;   /* A bit for each side with no map beyond it. */
     uint8_t place; /* Which of its parent's patches it replaces. */
     uint8_t awake; /* TRN_WAKE_WEIGHTS, TRN_WAKE_GOALS */
     uint8_t goal;  /* The weight that it is heading for. */
@@ -96,12 +96,12 @@ typedef struct trn_family {
     /* What the edge rule says of each patch's sides, and until what odometer reading. */
     double wish_expiry[4];
     uint8_t side_wish[4][4];
-    float errors[4];     /* As trn_patch_extent.error. */
+    float errors[4]; /* As trn_patch_extent.error. */
 
     float corners[3][3]; /* Heights of the patches' corners, north row first. */
     uint8_t wish[4];     /* The greatest of each patch's side_wish. */
     uint16_t slot;
-    uint8_t hollow; /* The patches that are nothing but hole. */
+    uint8_t hollow;     /* The patches that are nothing but hole. */
     uint64_t merged_at; /* The revision at which it last lost a child. */
 } trn_family;
 
@@ -193,9 +193,8 @@ static inline trn_box trn_patch_box(const trn_family *family, int patch, const f
     const float *z = &z_lines[patch >> 1];
     const float low = family->lows[patch];
     const float rise = (family->highs[patch] - low) / 2;
-    return (trn_box){
-        {(x[0] + x[1]) / 2, (float)(low - from_height) + rise, (z[0] + z[1]) / 2},
-        {(x[1] - x[0]) / 2, rise, (z[1] - z[0]) / 2}};
+    return (trn_box){{(x[0] + x[1]) / 2, (float)(low - from_height) + rise, (z[0] + z[1]) / 2},
+                     {(x[1] - x[0]) / 2, rise, (z[1] - z[0]) / 2}};
 }
 
 #endif

@@ -162,7 +162,7 @@ static int32_t slot_below(refine_walk *self, const trn_family *family, int patch
     int32_t slot = trn_atlas_slots_find(&tree->residency->pools[TRN_POOL_HEIGHTS], key);
     if ((slot == TRN_NO_SLOT || !tree->tile_holds[slot]) &&
         tree->tiles_held >= self->job->tile_limit) {
-        self->job->refused = true;
+        self->job->refused |= trn_residency_budget(tree->residency, TRN_POOL_HEIGHTS);
         slot = TRN_AWAITED;
     } else if (slot == TRN_NO_SLOT) {
         /* Geometry goes ahead of all shading but the most blurred. */
@@ -188,7 +188,7 @@ static bool split_patches(refine_walk *self, int32_t index)
             family->edges[trn_outer_side(patch, 1)] != TRN_FULL)
             continue;
         if (tree->count >= self->job->family_limit) {
-            self->job->refused = true;
+            self->job->refused |= TERRAIN_BUDGET_TRIANGLES;
             return true;
         }
         const int32_t slot = slot_below(self, family, patch);
@@ -196,7 +196,7 @@ static bool split_patches(refine_walk *self, int32_t index)
             trn_patch_tree_split(tree, index, patch, slot);
             self->job->changed = true;
         }
-        waiting |= slot == TRN_AWAITED;
+        waiting |= slot < 0;
     }
     return waiting;
 }
@@ -264,6 +264,6 @@ void trn_refine(trn_patch_tree *tree, trn_refinement *refinement)
 {
     refine_walk self = {.tree = tree, .job = refinement};
     refinement->changed = false;
-    refinement->refused = false;
+    refinement->refused = 0;
     visit(&self, TRN_ROOT);
 }

@@ -11,8 +11,8 @@ typedef struct trn_refinement {
     bool renew_all; /* Something other than the eye's position has changed. */
     int32_t family_limit, tile_limit;
 
-    bool changed; /* Another pass may change more. */
-    bool refused; /* A limit kept a patch from splitting. */
+    bool changed;     /* Another pass may change more. */
+    uint32_t refused; /* The terrain_budget flags of the limits that kept a patch from splitting. */
 } trn_refinement;
 
 /* Needs the world frozen. */

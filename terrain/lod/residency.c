@@ -1,5 +1,7 @@
 #include "lod/residency.h"
 
+#include <math.h>
+
 /* An outdated page shows at once, so it loads ahead of most others. */
 static const float stale_need = 64;
 
@@ -17,6 +19,18 @@ int32_t trn_pool_demand(const trn_map *map, trn_pool pool)
     return tiles < INT32_MAX ? (int32_t)tiles : INT32_MAX;
 }
 
+/* Two more are pinned for a moment during an upload. */
+static int32_t pins_allowed(const trn_residency *residency)
+{
+    return trn_world_pin_limit(residency->world) - 2;
+}
+
+/* An atlas has whole rows of slots, so it may stop short of a limit by less than one row. */
+static bool reaches(int32_t capacity, int32_t limit)
+{
+    return capacity + sqrt(limit) >= limit;
+}
+
 bool trn_residency_init(trn_residency *residency, terrain_world *world,
                         const int32_t capacities[TRN_POOL_COUNT], trn_upload_fn upload,
                         trn_uploader *uploader, terrain_error *error)
@@ -25,6 +39,12 @@ bool trn_residency_init(trn_residency *residency, terrain_world *world,
     trn_world_count_pinner(world, 1);
     residency->upload = upload;
     residency->uploader = uploader;
+    for (int pool = 0; pool < TRN_POOL_COUNT; pool++)
+        residency->limited_by[pool] =
+            reaches(capacities[pool], TRN_MAX_SLOTS) ? TERRAIN_BUDGET_GPU_TILES
+            : pool == TRN_POOL_HEIGHTS && reaches(capacities[pool], pins_allowed(residency))
+                ? TERRAIN_BUDGET_RAM
+                : TERRAIN_BUDGET_GPU_MEMORY;
     for (int pool = 0; pool < TRN_POOL_COUNT; pool++)
         if (!trn_atlas_slots_init(&residency->pools[pool], trn_world_host(world), capacities[pool],
                                   error))
@@ -83,12 +103,6 @@ static void take_edits(trn_residency *residency)
                               residency->heights[slot]);
 }
 
-/* Two more are pinned for a moment during an upload. */
-static int32_t pins_allowed(const trn_residency *residency)
-{
-    return trn_world_pin_limit(residency->world) - 2;
-}
-
 /* Leaves other renderers of the world their share of its RAM. */
 static void give_up_spare_pins(trn_residency *residency)
 {
@@ -107,8 +121,10 @@ static trn_tile_state admit(trn_residency *residency, trn_tile_key key, float ne
                             trn_wanted_tiles *wants, const trn_tile **tile)
 {
     const trn_tile_state state = trn_world_pin(residency->world, key, tile);
-    if (state == TRN_TILE_FAILED)
+    if (state == TRN_TILE_FAILED) {
+        trn_wanted_tiles_add_unreadable(wants, key);
         return state;
+    }
     if (state == TRN_TILE_READY && residency->uploads_left > 0) {
         residency->uploads_left--;
         residency->uploads_made++;
@@ -129,7 +145,7 @@ static void refresh_page(trn_residency *residency, int32_t slot, trn_wanted_tile
         residency->upload(residency->uploader, TRN_POOL_SLOPES, slot, key, tile);
         trn_world_unpin(residency->world, tile);
     }
-    set_stale(residency, slot, state == TRN_TILE_ABSENT);
+    set_stale(residency, slot, state != TRN_TILE_READY);
 }
 
 /* Finest first, as that is what the eye is near, and with half of the uploads at most, so that
@@ -204,4 +220,12 @@ int32_t trn_residency_share(const trn_residency *residency, trn_pool pool)
         return INT32_MAX;
     const int32_t share = capacity / residency->views;
     return share > 1 ? share : 1;
+}
+
+terrain_budget trn_residency_budget(const trn_residency *residency, trn_pool pool)
+{
+    /* A renderer's share of the RAM shrinks when another is made. */
+    return pool == TRN_POOL_HEIGHTS && residency->pools[pool].capacity > pins_allowed(residency)
+               ? TERRAIN_BUDGET_RAM
+               : residency->limited_by[pool];
 }

@@ -20,6 +20,8 @@ typedef void (*trn_upload_fn)(trn_uploader *uploader, trn_pool pool, int32_t slo
 typedef struct trn_residency {
     terrain_world *world;
     trn_atlas_slots pools[TRN_POOL_COUNT];
+    /* What keeps each pool from being larger. Init guesses it, and a renderer may know better. */
+    terrain_budget limited_by[TRN_POOL_COUNT];
     trn_upload_fn upload;
     trn_uploader *uploader;
     int32_t uploads_left;
@@ -35,7 +37,7 @@ typedef struct trn_residency {
 
 enum {
     TRN_AWAITED = -1, /* It has been asked for, or there is no room just now. */
-    TRN_LOST = -2     /* It cannot be read. */
+    TRN_LOST = -2     /* It cannot be read just now. The world keeps trying, so ask again later. */
 };
 
 /* The slots that would hold the whole map. */
@@ -57,5 +59,7 @@ int32_t trn_residency_fetch(trn_residency *residency, trn_pool pool, trn_tile_ke
                             trn_wanted_tiles *wants);
 /* The slots of a pool that each view may hold. */
 int32_t trn_residency_share(const trn_residency *residency, trn_pool pool);
+/* The budget that sets that share. */
+terrain_budget trn_residency_budget(const trn_residency *residency, trn_pool pool);
 
 #endif

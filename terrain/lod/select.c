@@ -38,16 +38,20 @@ static trn_lanes apparent_areas(const select_walk *self, const trn_family *famil
         centre[axis] = trn_lanes_add(boxes.least[axis], half[axis]);
         forward[axis] = trn_lanes_all(eye->forward[axis]);
     }
-    const trn_lanes fall = trn_lanes_sub(corner_heights(family, 0, 0), corner_heights(family, 1, 1));
-    const trn_lanes rise = trn_lanes_sub(corner_heights(family, 0, 1), corner_heights(family, 1, 0));
+    const trn_lanes fall =
+        trn_lanes_sub(corner_heights(family, 0, 0), corner_heights(family, 1, 1));
+    const trn_lanes rise =
+        trn_lanes_sub(corner_heights(family, 0, 1), corner_heights(family, 1, 0));
     const trn_lanes area[3] = {trn_lanes_mul(trn_lanes_add(fall, rise), half[2]),
                                trn_lanes_mul(trn_lanes_mul(half[0], half[2]), trn_lanes_all(4)),
                                trn_lanes_mul(trn_lanes_sub(fall, rise), half[0])};
-    const trn_lanes depth = trn_lanes_max(dot_lanes(centre, forward), trn_lanes_add(half[0], half[2]));
-    const trn_lanes facing =
-        eye->flat_radius > 0
-            ? trn_lanes_div(dot_lanes(area, forward), trn_lanes_all(eye->flat_radius * eye->flat_radius))
-            : trn_lanes_div(dot_lanes(area, centre), trn_lanes_mul(trn_lanes_mul(depth, depth), depth));
+    const trn_lanes depth =
+        trn_lanes_max(dot_lanes(centre, forward), trn_lanes_add(half[0], half[2]));
+    const trn_lanes facing = eye->flat_radius > 0
+                                 ? trn_lanes_div(dot_lanes(area, forward),
+                                                 trn_lanes_all(eye->flat_radius * eye->flat_radius))
+                                 : trn_lanes_div(dot_lanes(area, centre),
+                                                 trn_lanes_mul(trn_lanes_mul(depth, depth), depth));
     return trn_lanes_max(facing, trn_lanes_sub(trn_lanes_all(0), facing));
 }
 
@@ -85,14 +89,15 @@ static inline uint32_t list_leaves(select_walk *self, const trn_family *family, 
     if (leaves & family->holed)
         list_holed(self, family, leaves & family->holed);
     if (self->frustum->measure)
-        self->area = trn_lanes_add(self->area, trn_lanes_where(leaves, apparent_areas(self, family)));
+        self->area =
+            trn_lanes_add(self->area, trn_lanes_where(leaves, apparent_areas(self, family)));
     return tests;
 }
 
 static void list_subtree(select_walk *self, const trn_family *family, unsigned needed);
 
 static inline void list_children(select_walk *self, const trn_family *family, unsigned patches,
-                          uint32_t tests)
+                                 uint32_t tests)
 {
     const int nearest = trn_nearest_patch(family, &self->tester.origin);
     for (unsigned turns = trn_turns_of(patches, nearest); turns; turns &= turns - 1) {
@@ -124,7 +129,8 @@ static void list_shown(select_walk *self, const trn_shown_list *list)
 
         const trn_family *family = &families[entries[i] >> 8];
         unsigned patches = family->shown & ~(unsigned)family->children_listed;
-        if (!((entries[i] & TRN_TEST_PLANES) | (patches & (family->split | family->holed)) | measure)) {
+        if (!((entries[i] & TRN_TEST_PLANES) | (patches & (family->split | family->holed)) |
+              measure)) {
             next = list_solid(next, family, patches);
             continue;
         }
@@ -156,5 +162,6 @@ void trn_select(trn_patch_tree *tree, const trn_frustum *frustum, trn_selection 
     selection->holed = (int32_t)(end - self.last_holed);
     float area[4];
     trn_lanes_store(area, self.area);
-    selection->pixels = (area[0] + area[1] + area[2] + area[3]) * frustum->eye.focal * frustum->eye.focal;
+    selection->pixels =
+        (area[0] + area[1] + area[2] + area[3]) * frustum->eye.focal * frustum->eye.focal;
 }

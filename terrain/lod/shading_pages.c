@@ -21,7 +21,7 @@ static void let_go(trn_page_set *pages, trn_residency *residency)
     while (pages->count > 0)
         if (pages->list[--pages->count].slot >= 0)
             trn_atlas_slots_release(&residency->pools[pages->pool], pages->list[pages->count].slot);
-    pages->awaited = 0;
+    pages->awaited = pages->lost = 0;
 }
 
 void trn_page_set_free(trn_page_set *pages, trn_residency *residency)
@@ -168,6 +168,17 @@ void trn_page_set_choose(trn_page_set *pages, trn_residency *residency,
     pages->reach = search->reach * pages->coverage;
 }
 
+void trn_page_set_retry(trn_page_set *pages)
+{
+    for (int32_t i = 0; pages->lost > 0; i++) {
+        if (pages->list[i].slot == TRN_LOST) {
+            pages->list[i].slot = TRN_AWAITED;
+            pages->lost--;
+            pages->awaited++;
+        }
+    }
+}
+
 void trn_page_set_fetch(trn_page_set *pages, trn_residency *residency, bool in_order,
                         trn_wanted_tiles *wants)
 {
@@ -185,6 +196,7 @@ void trn_page_set_fetch(trn_page_set *pages, trn_residency *residency, bool in_o
             trn_atlas_slots_hold(&residency->pools[pages->pool], page->slot);
             pages->fading = true;
         }
+        pages->lost += page->slot == TRN_LOST;
         if (page->slot == TRN_AWAITED)
             asked++;
         else

@@ -16,7 +16,7 @@ typedef struct trn_shading_page {
 typedef struct trn_page_set {
     trn_pool pool;
     trn_shading_page *list, *heap;
-    int32_t count, awaited;
+    int32_t count, awaited, lost;
     float coverage;           /* The share of the wanted reach that the budget allows in view. */
     float reach, eased_reach; /* What that comes to, and what shading uses now. */
     bool fading;
@@ -38,6 +38,8 @@ void trn_page_set_free(trn_page_set *pages, trn_residency *residency);
 
 void trn_page_set_choose(trn_page_set *pages, trn_residency *residency,
                          const trn_page_search *search);
+/* Awaits the lost pages again. */
+void trn_page_set_retry(trn_page_set *pages);
 /* Brings in awaited pages. Needs the world frozen. A page's slot changes how its coordinates round,
  * so `in_order` keeps the order of loading from showing in a picture. */
 void trn_page_set_fetch(trn_page_set *pages, trn_residency *residency, bool in_order,

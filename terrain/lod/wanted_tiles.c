@@ -21,3 +21,14 @@ void trn_wanted_tiles_add(trn_wanted_tiles *wants, trn_tile_key key, float need)
     wants->list[at] = (trn_wanted){key, need};
     wants->ids[at] = id;
 }
+
+void trn_wanted_tiles_add_unreadable(trn_wanted_tiles *wants, trn_tile_key key)
+{
+    if (wants->unreadable == TRN_MAX_WANTED)
+        return;
+    const uint64_t id = trn_tile_id(key);
+    for (int32_t at = 0; at < wants->unreadable; at++)
+        if (wants->unreadable_ids[at] == id)
+            return;
+    wants->unreadable_ids[wants->unreadable++] = id;
+}

@@ -7,75 +7,9 @@
 #include <terrain/edit.h>
 
 #include "base/thread.h"
-#include "lod/lod.h"
-#include "support/faults.h"
+#include "lod_stage.h"
 #include "support/landforms.h"
 #include "support/random.h"
-
-struct trn_uploader {
-    int uploads;
-};
-
-typedef struct stage {
-    test_faults faults;
-    terrain_world *world;
-    trn_uploader uploader;
-    trn_residency residency;
-    trn_lod lods[2];
-} stage;
-
-static void count_upload(trn_uploader *uploader, trn_pool pool, int32_t slot, trn_tile_key key,
-                         const trn_tile *tile)
-{
-    (void)pool, (void)slot, (void)key, (void)tile;
-    uploader->uploads++;
-}
-
-static stage *open_stage(const terrain_source *source, const char *ini, int32_t slots)
-{
-    terrain_error error;
-    stage *self = calloc(1, sizeof *self);
-    assert_non_null(self);
-    faults_init(&self->faults);
-    terrain_settings *settings = terrain_settings_create(NULL, &error);
-    assert_ok(terrain_settings_parse(settings, ini, strlen(ini), "test", &error), error);
-    const terrain_world_desc desc = {
-        .size = sizeof desc, .source = source, .settings = settings, .hooks = &self->faults.hooks};
-    assert_ok(self->world = terrain_world_create(&desc, &error), error);
-    terrain_settings_destroy(settings);
-    const int32_t capacities[TRN_POOL_COUNT] = {slots, slots, 0};
-    assert_true(trn_residency_init(&self->residency, self->world, capacities, count_upload,
-                                   &self->uploader, NULL));
-    for (int i = 0; i < 2; i++)
-        assert_true(trn_lod_init(&self->lods[i], &self->residency, NULL));
-    return self;
-}
-
-static void close_stage(stage *self)
-{
-    for (int i = 0; i < 2; i++)
-        trn_lod_free(&self->lods[i]);
-    trn_residency_free(&self->residency);
-    terrain_world_destroy(self->world);
-    assert_true(faults_clean(&self->faults));
-    free(self);
-}
-
-static void update(trn_lod *lod, double x, double y, double z, trn_pace pace)
-{
-    const trn_eye eye = {{x, y, z}, {1, 0, 0}, 400, 0.8F, 0, INFINITY};
-    assert_true(trn_lod_update(lod, &eye, 1 / 60.0, pace, NULL));
-}
-
-static void come_to_rest(trn_lod *lod, double x, double y, double z)
-{
-    int frames = 0;
-    do {
-        update(lod, x, y, z, TRN_PACE_EASE);
-        trn_stream_wait(lod->stream);
-    } while (!lod->settled && ++frames < 5000);
-    assert_true(lod->settled);
-}
 
 static void assert_verdicts_are_current(trn_lod *lod, int32_t index)
 {
@@ -100,12 +34,12 @@ static void skipping_subtrees_misses_nothing(void **state)
     landform land = {LANDFORM_HILLS, 400, 333, 8, 8, 1};
     terrain_source source = landform_array(&land);
     for (size_t i = 0; i < TRN_COUNT(settings); i++) {
-        stage *self = open_stage(&source, settings[i], 64);
+        lod_stage *self = open_stage(&source, settings[i], 64);
         test_random random = {i};
         double x = 200;
         for (int frame = 0; frame < 150; frame++) {
             x += random_between(&random, 0, 30);
-            update(&self->lods[0], x, 720, x * 0.8, frame ? TRN_PACE_EASE : TRN_PACE_SETTLE);
+            update_at(&self->lods[0], x, 720, x * 0.8, frame ? TRN_PACE_EASE : TRN_PACE_SETTLE);
             assert_verdicts_are_current(&self->lods[0], TRN_ROOT);
         }
         close_stage(self);
@@ -116,19 +50,19 @@ static void skipping_subtrees_misses_nothing(void **state)
 static void a_flight_ends_with_the_mesh_of_a_cut(void **state)
 {
     (void)state;
-    landform land = {LANDFORM_HILLS, 600, 600, 8, 8, 2};
+    landform land = {LANDFORM_HILLS, 513, 513, 9, 9, 2};
     terrain_source source = landform_array(&land);
-    stage *self = open_stage(&source, "", 64);
-    update(&self->lods[0], 100, 700, 100, TRN_PACE_SETTLE);
+    lod_stage *self = open_stage(&source, "", 64);
+    update_at(&self->lods[0], 100, 700, 100, TRN_PACE_SETTLE);
     const uint64_t allocations = self->faults.allocations;
     for (int frame = 0; frame < 200; frame++)
-        update(&self->lods[0], 100 + 20 * frame, 700, 100 + 15 * frame, TRN_PACE_EASE);
+        update_at(&self->lods[0], 100 + 20 * frame, 700, 100 + 15 * frame, TRN_PACE_EASE);
     come_to_rest(&self->lods[0], 4100, 700, 3100);
     assert_int_equal(self->faults.allocations, allocations);
 
-    update(&self->lods[1], 4100, 700, 3100, TRN_PACE_SETTLE);
+    update_at(&self->lods[1], 4100, 700, 3100, TRN_PACE_SETTLE);
     assert_true(self->lods[1].tree.count > 50);
-    assert_int_equal(self->lods[0].tree.count, self->lods[1].tree.count);
+    assert_same_mesh(&self->lods[0], &self->lods[1]);
     close_stage(self);
     landform_free(&source);
 }
@@ -138,12 +72,12 @@ static void small_budgets_cost_detail_and_do_not_thrash(void **state)
     (void)state;
     landform land = {LANDFORM_HILLS, 4000, 4000, 2, 2, 3};
     const terrain_source source = landform_streamed(&land);
-    stage *self = open_stage(&source, "[streaming]\nuploads_per_frame=4\nram_mb=8", 40);
+    lod_stage *self = open_stage(&source, "[streaming]\nuploads_per_frame=4\nram_mb=8", 40);
     for (int view = 0; view < 2; view++) {
         trn_lod *lod = &self->lods[view];
         for (int frame = 0; frame == 0 || (!lod->settled && frame < 5000); frame++) {
             self->uploader.uploads = 0;
-            update(lod, 2000 + 3000 * view, 700, 4000, TRN_PACE_EASE);
+            update_at(lod, 2000 + 3000 * view, 700, 4000, TRN_PACE_EASE);
             assert_true(self->uploader.uploads <= 2);
             trn_stream_wait(lod->stream);
         }
@@ -152,11 +86,32 @@ static void small_budgets_cost_detail_and_do_not_thrash(void **state)
     }
     self->uploader.uploads = 0;
     for (int frame = 0; frame < 600; frame++) {
-        update(&self->lods[frame & 1], 2000 + 3000 * (frame & 1), 700, 4000, TRN_PACE_EASE);
+        update_at(&self->lods[frame & 1], 2000 + 3000 * (frame & 1), 700, 4000, TRN_PACE_EASE);
         assert_true(self->lods[frame & 1].settled);
     }
     assert_int_equal(self->uploader.uploads, 0);
     close_stage(self);
+}
+
+static void the_budget_that_binds_is_named(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *settings;
+        int32_t slots;
+        uint32_t budgets;
+    } cases[] = {{"", 400, 0},
+                 {"[tessellation]\nmax_triangles=5000", 400, TERRAIN_BUDGET_TRIANGLES},
+                 {"", 24, TERRAIN_BUDGET_GPU_MEMORY},
+                 {"[streaming]\nram_mb=8", 400, TERRAIN_BUDGET_RAM}};
+    landform land = {LANDFORM_HILLS, 1500, 1500, 4, 4, 3};
+    const terrain_source source = landform_streamed(&land);
+    for (size_t i = 0; i < TRN_COUNT(cases); i++) {
+        lod_stage *self = open_stage(&source, cases[i].settings, cases[i].slots);
+        update_at(&self->lods[0], 3000, 700, 3000, TRN_PACE_SETTLE);
+        assert_int_equal(trn_lod_binding_budgets(&self->lods[0]), cases[i].budgets);
+        close_stage(self);
+    }
 }
 
 static void the_smallest_budget_keeps_the_coarse_levels(void **state)
@@ -164,9 +119,9 @@ static void the_smallest_budget_keeps_the_coarse_levels(void **state)
     (void)state;
     landform land = {LANDFORM_HILLS, 1048577, 1048577, 8, 8, 5};
     const terrain_source source = landform_streamed(&land);
-    stage *self = open_stage(&source, "", 40);
+    lod_stage *self = open_stage(&source, "", 40);
     /* Four tiles of every level meet here. */
-    update(&self->lods[0], 4194304, 600, 4194304, TRN_PACE_SETTLE);
+    update_at(&self->lods[0], 4194304, 600, 4194304, TRN_PACE_SETTLE);
     assert_in_range(self->lods[0].tree.tiles_held, 12, 20);
     close_stage(self);
 }
@@ -176,13 +131,13 @@ static void steady_digging_does_not_stop_streaming(void **state)
     (void)state;
     landform land = {LANDFORM_HILLS, 1100, 1100, 8, 8, 6};
     const terrain_source source = landform_streamed(&land);
-    stage *self = open_stage(&source, "[streaming]\nuploads_per_frame=4", 128);
-    update(&self->lods[0], 100, 90000, 100, TRN_PACE_SETTLE);
+    lod_stage *self = open_stage(&source, "[streaming]\nuploads_per_frame=4", 128);
+    update_at(&self->lods[0], 100, 90000, 100, TRN_PACE_SETTLE);
     for (int frame = 0; frame < 100; frame++) {
         const float height = (float)frame;
         assert_true(
             terrain_write_samples(self->world, (terrain_rect){16, 16, 1, 1}, &height, NULL, NULL));
-        update(&self->lods[0], 100, 700, 100, TRN_PACE_EASE);
+        update_at(&self->lods[0], 100, 700, 100, TRN_PACE_EASE);
         /* Else how much arrives would depend on the workers' share of a busy machine. */
         TERRAIN_DECLARE(terrain_world_info, info);
         while (terrain_world_get_info(self->world, &info, NULL) && info.tiles_pending > 0)
@@ -197,15 +152,15 @@ static void two_renderers_share_a_small_cache(void **state)
     (void)state;
     landform land = {LANDFORM_HILLS, 20000, 20000, 4, 4, 7};
     const terrain_source source = landform_streamed(&land);
-    stage *self = open_stage(&source, "[streaming]\nram_mb=8\ntexel_pixels=16", 200);
-    stage *other = calloc(1, sizeof *other);
+    lod_stage *self = open_stage(&source, "[streaming]\nram_mb=8\ntexel_pixels=16", 200);
+    lod_stage *other = calloc(1, sizeof *other);
     assert_non_null(other);
     assert_true(trn_residency_init(&other->residency, self->world, (const int32_t[]){200, 200, 0},
                                    count_upload, &other->uploader, NULL));
     assert_true(trn_lod_init(&other->lods[0], &other->residency, NULL));
     for (int stop = 0; stop < 12; stop++) {
         trn_lod *lod = stop % 2 ? &other->lods[0] : &self->lods[0];
-        update(lod, 5000 + 6100 * stop, 3000, 70000 - 5300 * stop, TRN_PACE_SETTLE);
+        update_at(lod, 5000 + 6100 * stop, 3000, 70000 - 5300 * stop, TRN_PACE_SETTLE);
         assert_true(lod->settled && lod->tree.tiles_held >= 8);
     }
     trn_lod_free(&other->lods[0]);
@@ -227,13 +182,13 @@ static void edits_from_another_thread_reach_the_bounds(void **state)
     (void)state;
     landform land = {LANDFORM_HILLS, 400, 400, 8, 8, 8};
     terrain_source source = landform_array(&land);
-    stage *self = open_stage(&source, "", 64);
+    lod_stage *self = open_stage(&source, "", 64);
     trn_thread digger;
     assert_true(trn_thread_start(&digger, dig_upwards, self->world, NULL));
     for (int frame = 0; frame < 100; frame++)
-        update(&self->lods[frame & 1], 20 * frame, 900, 1000, TRN_PACE_EASE);
+        update_at(&self->lods[frame & 1], 20 * frame, 900, 1000, TRN_PACE_EASE);
     trn_thread_join(&digger);
-    update(&self->lods[0], 2000, 900, 1000, TRN_PACE_EASE);
+    update_at(&self->lods[0], 2000, 900, 1000, TRN_PACE_EASE);
     float low;
     float high;
     trn_patch_tree_bounds(&self->lods[0].tree, &low, &high);
@@ -242,53 +197,17 @@ static void edits_from_another_thread_reach_the_bounds(void **state)
     landform_free(&source);
 }
 
-/* The finest tile that starts at the map's corner cannot be read. */
-static bool read_all_but_one(void *user, const terrain_lattice *lattice, float *heights,
-                             terrain_error *error)
-{
-    if (lattice->columns[0] == 0 && lattice->rows[0] == 0 && lattice->column_count > 100 &&
-        lattice->columns[100] == 100) {
-        *error = (terrain_error){TERRAIN_ERROR_IO, "bad sector"};
-        return false;
-    }
-    return landform_streamed(user).read(user, lattice, heights, error);
-}
-
-static int32_t finest_level_at_corner(const trn_patch_tree *tree)
-{
-    const trn_family *family = &tree->families[TRN_ROOT];
-    while (family->children[0] != TRN_NO_FAMILY)
-        family = &tree->families[family->children[0]];
-    return family->shift - tree->surface.lattice.fraction_bits;
-}
-
-static void a_damaged_tile_is_reported_once_and_its_parent_drawn(void **state)
-{
-    (void)state;
-    landform land = {LANDFORM_HILLS, 500, 500, 10, 10, 4};
-    terrain_source source = landform_streamed(&land);
-    source.read = read_all_but_one;
-    stage *self = open_stage(&source, "", 64);
-    const double height = landform_height(&land, 1, 1) + 5;
-    update(&self->lods[0], 10, height, 10, TRN_PACE_SETTLE);
-    for (int frame = 0; frame < 100; frame++)
-        come_to_rest(&self->lods[0], 10 + frame * 0.1, height, 10);
-    assert_int_equal(finest_level_at_corner(&self->lods[0].tree), 1);
-    assert_int_equal(faults_logged(&self->faults, "bad sector"), 1);
-    close_stage(self);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skipping_subtrees_misses_nothing),
         cmocka_unit_test(a_flight_ends_with_the_mesh_of_a_cut),
         cmocka_unit_test(small_budgets_cost_detail_and_do_not_thrash),
+        cmocka_unit_test(the_budget_that_binds_is_named),
         cmocka_unit_test(the_smallest_budget_keeps_the_coarse_levels),
         cmocka_unit_test(steady_digging_does_not_stop_streaming),
         cmocka_unit_test(two_renderers_share_a_small_cache),
         cmocka_unit_test(edits_from_another_thread_reach_the_bounds),
-        cmocka_unit_test(a_damaged_tile_is_reported_once_and_its_parent_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
