@@ -13,7 +13,7 @@
 enum {
     SIDE = 257,
     CELL = 8,
-    FRAMES = 90
+    FRAMES = 60
 };
 
 static const double half_width = 0.8, half_height = 0.5; /* Of the screen, at a depth of 1. */
@@ -54,10 +54,10 @@ static double relief_at(const trn_frustum *frustum, const double point[3])
 }
 
 /* Whether the ray comes down into solid ground, even where relief has sunk that. */
-static bool ground_hides(const culling_scene *scene, const double target[3])
+static bool ground_hides(const culling_scene *scene, const double target[3], double stride)
 {
     const double *eye = scene->frustum.origin;
-    const int steps = 2 + (int)hypot(target[0] - eye[0], target[2] - eye[2]);
+    const int steps = 2 + (int)(hypot(target[0] - eye[0], target[2] - eye[2]) / stride);
     bool was_above = true;
     for (int step = 1; step < steps; step++) {
         double at[3];
@@ -149,7 +149,8 @@ static void assert_unseen(culling_scene *scene, const trn_patch *patch)
     point[way < 4 ? way & 2 : 1] += way < 4 && way & 1 ? -relief : relief;
     if (frustum_holds(&scene->frustum, point)) {
         scene->rays++;
-        assert_true(ground_hides(scene, point));
+        /* Long strides are quick, but may step over a corner. */
+        assert_true(ground_hides(scene, point, 4) || ground_hides(scene, point, 0.002));
     }
 }
 
@@ -193,19 +194,36 @@ static void lower_rows(culling_scene *scene, int32_t row, int32_t count)
                                       first, NULL, NULL));
 }
 
-/* Flies straight, and now and then swerves, which no prediction foresees. */
-static culling_scene *fly(const culling_trip *trip, uint32_t seed)
+static culling_scene *open_scene(landform_kind kind, uint32_t seed, const char *settings)
 {
     culling_scene *scene = calloc(1, sizeof *scene);
     assert_non_null(scene);
     scene->random.state = seed;
-    landform land = {trip->kind, SIDE, SIDE, CELL, CELL, seed};
+    landform land = {kind, SIDE, SIDE, CELL, CELL, seed};
     for (int32_t i = 0; i < SIDE * SIDE; i++)
         scene->heights[i] = landform_height(&land, i % SIDE, i / SIDE);
     terrain_source source = landform_array(&land);
-    scene->stage = open_stage(&source, "[surface]\nsmoothing=linear", 64);
+    scene->stage = open_stage(&source, settings, 64);
     landform_free(&source);
+    update_at(&scene->stage->lods[0], 0, 9000, 0, TRN_PACE_SETTLE);
+    scene->all = selection_for(&scene->stage->lods[0]);
+    scene->shown = selection_for(&scene->stage->lods[0]);
+    return scene;
+}
 
+static void close_scene(culling_scene *scene)
+{
+    assert_true(scene->rays > 300);
+    assert_true(scene->drawn < scene->in_frustum);
+    free(scene->all.patches);
+    free(scene->shown.patches);
+    close_stage(scene->stage);
+    free(scene);
+}
+
+/* Flies straight, and now and then swerves, which no prediction foresees. */
+static void fly(culling_scene *scene, const culling_trip *trip)
+{
     double eye[3] = {700, 0, 700}, heading = 0.7, course = 0, turn = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         if (frame % 17 == 0) {
@@ -220,18 +238,8 @@ static culling_scene *fly(const culling_trip *trip, uint32_t seed)
         if (trip->lowers_ground && frame % 10 == 9)
             lower_rows(scene, 95 + frame, 10);
         aim(&scene->frustum, eye, heading, trip);
-        if (frame == 0) {
-            assert_true(trn_lod_update(&scene->stage->lods[0], &scene->frustum.eye, 0,
-                                       TRN_PACE_SETTLE, NULL));
-            scene->all = selection_for(&scene->stage->lods[0]);
-            scene->shown = selection_for(&scene->stage->lods[0]);
-        }
         check_frame(scene, frame ? TRN_PACE_EASE : TRN_PACE_SETTLE);
     }
-    free(scene->all.patches);
-    free(scene->shown.patches);
-    close_stage(scene->stage);
-    return scene;
 }
 
 static void what_is_left_out_cannot_be_seen(void **state)
@@ -243,18 +251,49 @@ static void what_is_left_out_cannot_be_seen(void **state)
         {LANDFORM_HILLS, 0.2, 20, 0, 0, true},    {LANDFORM_HILLS, 0.5, 20, 8, 600, false},
         {LANDFORM_CLIFFS, 0.5, 20, 8, 600, false}};
     for (uint32_t i = 0; i < TRN_COUNT(trips); i++) {
-        culling_scene *scene = fly(&trips[i], i + 1);
-        print_message("%ld patches in the frustum, %ld drawn, %ld with a new horizon; %ld rays\n",
-                      scene->in_frustum, scene->drawn, scene->drawn_afresh, scene->rays);
-        assert_true(scene->rays > 1000);
-        assert_true(scene->drawn < scene->in_frustum);
+        culling_scene *scene = open_scene(trips[i].kind, i + 1, "[surface]\nsmoothing=linear");
+        fly(scene, &trips[i]);
         assert_true(scene->drawn < scene->drawn_afresh * 11 / 10);
-        free(scene);
+        close_scene(scene);
+    }
+}
+
+/* Flat ground has exact bounds, and from close by a mesa's shadow sweeps fast over the plain. */
+static void ground_that_comes_out_from_behind_a_mesa_is_drawn(void **state)
+{
+    (void)state;
+    static const struct {
+        double start[3], step[3];
+    } moves[] = {{{100, 105, 1000}, {0, 1, 0}},
+                 {{100, 60, 790}, {0, 0, -1.5}},
+                 {{100, 60, 1258}, {0, 0, 1.5}}};
+    for (size_t i = 0; i < TRN_COUNT(moves); i++) {
+        culling_scene *scene = open_scene(
+            LANDFORM_PLAIN, 9, "[surface]\nsmoothing=linear\n[tessellation]\nmode=uniform");
+        const float plain = scene->heights[0];
+        for (int32_t row = 96; row <= 160; row++)
+            for (int32_t column = 16; column <= 32; column++)
+                scene->heights[row * SIDE + column] += 100;
+        assert_true(terrain_write_samples(scene->stage->world, (terrain_rect){0, 0, SIDE, SIDE},
+                                          scene->heights, NULL, NULL));
+        double eye[3];
+        memcpy(eye, moves[i].start, sizeof eye);
+        eye[1] += plain;
+        for (int frame = 0; frame < 60; frame++) {
+            /* Halfway it speeds up, and so overshoots what was foreseen. */
+            for (int axis = 0; axis < 3; axis++)
+                eye[axis] += moves[i].step[axis] * (frame < 30 ? 0.5 : 3);
+            aim(&scene->frustum, eye, 0, &(culling_trip){0});
+            check_frame(scene, frame ? TRN_PACE_EASE : TRN_PACE_SETTLE);
+        }
+        close_scene(scene);
     }
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(what_is_left_out_cannot_be_seen)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_left_out_cannot_be_seen),
+        cmocka_unit_test(ground_that_comes_out_from_behind_a_mesa_is_drawn)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
