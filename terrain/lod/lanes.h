@@ -1,6 +1,6 @@
 /* Four floats that go through each step together: one for each patch of a family. Compilers find
- * vector instructions for plain loops too, but culling then takes twice as long, so SSE2 is spelled
- * out. The plain loops serve other processors, and say what each function does. */
+ * vector instructions for plain loops too, but culling then takes half as long again, so SSE2 is
+ * spelled out. The plain loops serve other processors, and say what each function does. */
 #ifndef TRN_LOD_LANES_H
 #define TRN_LOD_LANES_H
 
@@ -33,7 +33,7 @@ static inline trn_lanes trn_lanes_load(const float values[4])
     TRN_LANEWISE(_mm_loadu_ps(values), values[i]);
 }
 
-/* The whole numbers start + steps[i], where each of `is_stepped` is 0, or -1 to take the step. */
+/* `start`, plus `step` in the lanes where `is_stepped` is -1 and not 0. */
 static inline trn_lanes trn_lanes_stepped(int32_t start, int32_t step, const int32_t is_stepped[4])
 {
     TRN_LANEWISE(

@@ -23,7 +23,7 @@ bool trn_patch_tree_reserve(trn_patch_tree *tree, int32_t capacity, terrain_erro
         return false;
     uint8_t *after_list = memory + count * sizeof *tree->shown.entries;
     trn_family *families =
-        (trn_family *)(after_list + -(uintptr_t)after_list % _Alignof(trn_family));
+        (trn_family *)(after_list + (0 - (uintptr_t)after_list) % _Alignof(trn_family));
     if (tree->families)
         memcpy(families, tree->families, ((size_t)tree->ever_used + 1) * sizeof *families);
     else

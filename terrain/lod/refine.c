@@ -232,6 +232,13 @@ static unsigned children_due(const trn_family *family, double now)
                       (due[3] <= now) << 3);
 }
 
+/* The walk spends more time waiting for memory than working. */
+static inline void prefetch_family(const trn_family *family)
+{
+    for (size_t offset = 0; offset < sizeof *family; offset += _Alignof(trn_family))
+        TRN_PREFETCH((const char *)family + offset);
+}
+
 /* Returns the odometer reading at which the family, or one below it, is due again. */
 static double visit(refine_walk *self, int32_t index)
 {
@@ -245,12 +252,9 @@ static double visit(refine_walk *self, int32_t index)
         return INFINITY;
 
     unsigned due = all ? family->split : children_due(family, now);
-    for (int patch = 0; patch < 4; patch++) {
-        const trn_family *child =
-            &tree->families[due >> patch & 1 ? family->children[patch] : TRN_NO_FAMILY];
-        TRN_PREFETCH(child->children);
-        TRN_PREFETCH(child->child_due);
-    }
+    for (int patch = 0; patch < 4; patch++)
+        prefetch_family(
+            &tree->families[due >> patch & 1 ? family->children[patch] : TRN_NO_FAMILY]);
     while (due) {
         const int patch = trn_first_patch(due);
         family->child_due[patch] = visit(self, family->children[patch]);
