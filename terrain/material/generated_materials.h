@@ -1,4 +1,4 @@
-/* The generated textures. They tile, and are the same on every run. */
+/* The generated textures. They tile, and are the same on every platform. */
 #ifndef TRN_MATERIAL_GENERATED_MATERIALS_H
 #define TRN_MATERIAL_GENERATED_MATERIALS_H
 
@@ -20,7 +20,7 @@ typedef struct trn_material_scale {
 /* The scale at which a generated material's normals are true. Any material may be asked about. */
 trn_material_scale trn_scale_of_material(trn_material material);
 
-/* Working memory, and the noise that the materials share. */
+/* Working memory. No picture depends on those that were made in it before. */
 typedef struct trn_workshop trn_workshop;
 
 /* Free it with trn_free. */
@@ -30,7 +30,8 @@ trn_workshop *trn_workshop_create(const trn_host *host, terrain_error *error);
 void trn_make_material(trn_workshop *shop, trn_material material, trn_layer_pixels pixels);
 /* Two fractal noises, a field of clumps, and a finer noise. */
 void trn_make_variation(trn_workshop *shop, uint8_t *rgba);
-/* Relief too small for a map and too large for a material: normal, height and tone. */
+/* Relief too small for a map and too large for a material: normal, height and tone. The crags'
+ * normals are true where a repeat covers 51.2 m and the height runs over 3.5 m. */
 void trn_make_crags(trn_workshop *shop, uint8_t *rgba);
 void trn_make_hummocks(trn_workshop *shop, uint8_t *rgba);
 

@@ -1,14 +1,31 @@
 #include "material/tiling_field.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     SIDE = TRN_FIELD_SIDE,
-    STONE_FACES = 7,
-    BLADES_IN_A_TUFT = 9
+    BEVEL_REACH = 32 /* A sweep goes this far past the edge, to carry a bevel across it. */
 };
 
-static const float HALF_TURN = 3.14159265f;
+trn_field_vector trn_field_random_vector(uint32_t *state, float reach_x, float reach_y)
+{
+    const float x = reach_x * trn_field_random(state);
+    return (trn_field_vector){x, reach_y * trn_field_random(state)};
+}
+
+/* Two parabolas in place of a sine. */
+static float wave(float turns)
+{
+    const float phase = 1 - 2 * trn_fraction(turns);
+    return phase * (1 - fabsf(phase));
+}
+
+trn_field_vector trn_field_direction(float turns)
+{
+    const float x = wave(turns + 0.25f), y = wave(turns), length = sqrtf(x * x + y * y);
+    return (trn_field_vector){x / length, y / length};
+}
 
 void trn_field_fill(trn_tiling_field *field, float value)
 {
@@ -16,174 +33,177 @@ void trn_field_fill(trn_tiling_field *field, float value)
         field->at[i] = value;
 }
 
+void trn_field_add(trn_tiling_field *to, const trn_tiling_field *from, float scale)
+{
+    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
+        to->at[i] += scale * from->at[i];
+}
+
+static void shift_and_scale(trn_tiling_field *field, float zero, float scale)
+{
+    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
+        field->at[i] = (field->at[i] - zero) * scale;
+}
+
 void trn_field_normalise(trn_tiling_field *field)
 {
-    double sum = 0, squares = 0;
-    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
-        sum += field->at[i];
-        squares += field->at[i] * field->at[i];
+    float sums[SIDE] = {0}, squares[SIDE] = {0}, sum = 0, square = 0;
+    for (size_t row = 0; row < TRN_FIELD_TEXELS; row += SIDE)
+        for (size_t x = 0; x < SIDE; ++x) {
+            sums[x] += field->at[row + x];
+            squares[x] += field->at[row + x] * field->at[row + x];
+        }
+    for (size_t x = 0; x < SIDE; ++x) {
+        sum += sums[x];
+        square += squares[x];
     }
-    const double mean = sum / TRN_FIELD_TEXELS;
-    const float scale = (float)(1 / sqrt(squares / TRN_FIELD_TEXELS - mean * mean));
-    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
-        field->at[i] = (field->at[i] - (float)mean) * scale;
+    const float mean = sum / TRN_FIELD_TEXELS;
+    shift_and_scale(field, mean, 1 / sqrtf(square / TRN_FIELD_TEXELS - mean * mean));
+}
+
+void trn_field_stretch(trn_tiling_field *field, float top)
+{
+    float lows[SIDE], highs[SIDE];
+    memcpy(lows, field->at, sizeof lows);
+    memcpy(highs, field->at, sizeof highs);
+    for (size_t row = 0; row < TRN_FIELD_TEXELS; row += SIDE)
+        for (size_t x = 0; x < SIDE; ++x) {
+            lows[x] = trn_lesser(lows[x], field->at[row + x]);
+            highs[x] = trn_greater(highs[x], field->at[row + x]);
+        }
+    for (size_t x = 1; x < SIDE; ++x) {
+        lows[0] = trn_lesser(lows[0], lows[x]);
+        highs[0] = trn_greater(highs[0], highs[x]);
+    }
+    shift_and_scale(field, lows[0], top / (highs[0] - lows[0]));
 }
 
 /* Doubles a grid by Chaikin's corner cutting, which tends to a smooth spline. */
-static void subdivide(float *grid, float *wide, int32_t side)
+static void subdivide(float *restrict grid, float *restrict wide, size_t side)
 {
-    const int32_t last = side - 1, twice = 2 * side;
-    for (int32_t y = 0; y < side; ++y) {
+    const size_t last = side - 1, twice = 2 * side;
+    for (size_t y = 0; y < side; ++y) {
         const float *row = grid + y * side;
-        for (int32_t x = 0; x < side; ++x) {
-            wide[y * twice + 2 * x] = 0.75f * row[x] + 0.25f * row[(x + last) & last];
-            wide[y * twice + 2 * x + 1] = 0.75f * row[x] + 0.25f * row[(x + 1) & last];
+        float *doubled = wide + y * twice;
+        for (size_t x = 0; x < last; ++x) {
+            doubled[2 * x + 1] = 0.75f * row[x] + 0.25f * row[x + 1];
+            doubled[2 * x + 2] = 0.25f * row[x] + 0.75f * row[x + 1];
         }
+        doubled[twice - 1] = 0.75f * row[last] + 0.25f * row[0];
+        doubled[0] = 0.25f * row[last] + 0.75f * row[0];
     }
-    for (int32_t y = 0; y < twice; ++y) {
+    for (size_t y = 0; y < twice; ++y) {
         const float *own = wide + y / 2 * twice;
         const float *other = wide + ((y / 2 + (y % 2 ? 1 : last)) & last) * twice;
-        for (int32_t x = 0; x < twice; ++x)
+        for (size_t x = 0; x < twice; ++x)
             grid[y * twice + x] = 0.75f * own[x] + 0.25f * other[x];
     }
 }
 
-void trn_field_noise(trn_tiling_field *field, trn_tiling_field *scratch, uint32_t seed,
-                     int32_t cells, float gain)
+void trn_field_noise(trn_tiling_field *field, trn_tiling_field *scratch, uint32_t *random,
+                     trn_octaves octaves)
 {
-    uint32_t state = seed * 0x632be5abu;
+    uint32_t state = *random;
     float strength = 1;
-    trn_field_fill(field, 0);
-    for (int32_t side = cells; side < SIDE; side *= 2) {
-        for (int32_t i = 0; i < side * side; ++i)
-            field->at[i] += strength * trn_field_random(&state);
-        subdivide(field->at, scratch->at, side);
-        strength *= gain;
+    memset(field->at, 0, sizeof(float) * (size_t)octaves.coarsest * (size_t)octaves.coarsest);
+    for (int32_t side = octaves.coarsest; side < SIDE; side *= 2) {
+        if (side <= octaves.finest)
+            for (int32_t i = 0; i < side * side; ++i)
+                field->at[i] += strength * trn_field_random(&state);
+        subdivide(field->at, scratch->at, (size_t)side);
+        strength *= octaves.gain;
     }
+    *random = state;
     trn_field_normalise(field);
 }
 
-/* Blurs down the columns and transposes, so that twice makes a square blur. */
-static void blur_across(trn_tiling_field *to, const trn_tiling_field *from, int32_t radius)
+void trn_field_soften(trn_tiling_field *field, trn_tiling_field *scratch, float share)
 {
-    float sums[SIDE] = {0};
+    const float own = 1 - 2 * share;
+    for (int32_t y = 0; y < SIDE; ++y) {
+        const float *above = field->at + trn_field_index(0, y - 1);
+        const float *row = field->at + trn_field_index(0, y);
+        const float *below = field->at + trn_field_index(0, y + 1);
+        float *to = scratch->at + trn_field_index(0, y);
+        for (size_t x = 0; x < SIDE; ++x)
+            to[x] = own * row[x] + share * (above[x] + below[x]);
+    }
+    for (size_t start = 0; start < TRN_FIELD_TEXELS; start += SIDE) {
+        const float *row = scratch->at + start;
+        float *to = field->at + start;
+        to[0] = own * row[0] + share * (row[SIDE - 1] + row[1]);
+        for (size_t x = 1; x < SIDE - 1; ++x)
+            to[x] = own * row[x] + share * (row[x - 1] + row[x + 1]);
+        to[SIDE - 1] = own * row[SIDE - 1] + share * (row[SIDE - 2] + row[0]);
+    }
+}
+
+void trn_field_level(trn_tiling_field *field, trn_tiling_field *scratch, int32_t radius,
+                     float share)
+{
+    const float scale = share / (float)((2 * radius + 1) * (2 * radius + 1));
+    float columns[SIDE] = {0};
     for (int32_t y = -radius; y <= radius; ++y)
         for (int32_t x = 0; x < SIDE; ++x)
-            sums[x] += from->at[trn_field_index(x, y)];
-    const float scale = 1 / (float)(2 * radius + 1);
+            columns[x] += field->at[trn_field_index(x, y)];
     for (int32_t y = 0; y < SIDE; ++y) {
-        const float *entering = from->at + trn_field_index(0, y + radius + 1);
-        const float *leaving = from->at + trn_field_index(0, y - radius);
+        float square = 0;
+        for (int32_t x = -radius; x <= radius; ++x)
+            square += columns[trn_field_index(x, 0)];
         for (int32_t x = 0; x < SIDE; ++x) {
-            to->at[x * SIDE + y] = sums[x] * scale;
-            sums[x] += entering[x] - leaving[x];
+            scratch->at[trn_field_index(x, y)] = square;
+            square += columns[trn_field_index(x + radius + 1, 0)] -
+                      columns[trn_field_index(x - radius, 0)];
+        }
+        const float *entering = field->at + trn_field_index(0, y + radius + 1);
+        const float *leaving = field->at + trn_field_index(0, y - radius);
+        for (size_t x = 0; x < SIDE; ++x)
+            columns[x] += entering[x] - leaving[x];
+    }
+    trn_field_add(field, scratch, -scale);
+}
+
+void trn_field_bevel(trn_tiling_field *field, float slope)
+{
+    for (int32_t way = -1; way <= 1; way += 2) {
+        for (int32_t step = 0; step < SIDE + BEVEL_REACH; ++step) {
+            const float *before = field->at + trn_field_index(0, way * (step - 1));
+            float *row = field->at + trn_field_index(0, way * step);
+            for (size_t x = 0; x < SIDE; ++x)
+                row[x] = trn_lesser(row[x], before[x] + slope);
+        }
+        for (int32_t y = 0; y < SIDE; ++y) {
+            float before = INFINITY;
+            for (int32_t step = 0; step < SIDE + BEVEL_REACH; ++step) {
+                float *texel = field->at + trn_field_index(way * step, y);
+                *texel = before = trn_lesser(*texel, before + slope);
+            }
         }
     }
 }
 
-void trn_field_blur(trn_tiling_field *to, const trn_tiling_field *from, trn_tiling_field *scratch,
-                    int32_t radius)
+void trn_field_warp(trn_tiling_field *field, trn_tiling_field *scratch,
+                    const trn_tiling_field *along, const trn_tiling_field *down)
 {
-    blur_across(scratch, from, radius);
-    blur_across(to, scratch, radius);
-}
-
-float trn_field_sample(const trn_tiling_field *field, float x, float y)
-{
-    const int32_t left = (int32_t)x - (x < 0), top = (int32_t)y - (y < 0);
-    const float across = x - (float)left, down = y - (float)top;
-    const float upper = field->at[trn_field_index(left, top)] * (1 - across) +
-                        field->at[trn_field_index(left + 1, top)] * across;
-    const float lower = field->at[trn_field_index(left, top + 1)] * (1 - across) +
-                        field->at[trn_field_index(left + 1, top + 1)] * across;
-    return upper + (lower - upper) * down;
-}
-
-static void keep_highest(trn_tiling_field *height, trn_tiling_field *tone, size_t index, float top,
-                         float shade)
-{
-    if (top > height->at[index]) {
-        height->at[index] = top;
-        tone->at[index] = shade;
-    }
-}
-
-/* A stone is the space under a few planes: a tilted top, and flanks that face all round. */
-static void drop_stone(trn_tiling_field *height, trn_tiling_field *tone, uint32_t *state,
-                       trn_stones stones)
-{
-    const int32_t centre_x = (int32_t)(trn_field_random(state) * SIDE);
-    const int32_t centre_y = (int32_t)(trn_field_random(state) * SIDE);
-    const float radius = stones.radius * (1 + trn_field_random(state) / 3);
-    const float base = stones.lift * trn_field_random(state), shade = trn_field_random(state);
-    const float turn = HALF_TURN * trn_field_random(state);
-
-    float level[STONE_FACES], along_x[STONE_FACES], along_y[STONE_FACES];
-    level[0] = radius * stones.flatness;
-    along_x[0] = 0.35f * trn_field_random(state);
-    along_y[0] = 0.35f * trn_field_random(state);
-    for (int face = 1; face < STONE_FACES; ++face) {
-        const float angle = turn + ((float)face + 0.35f * trn_field_random(state)) * 2 * HALF_TURN /
-                                       (STONE_FACES - 1);
-        const float steepness = 1.3f + 0.6f * trn_field_random(state);
-        level[face] = steepness * radius * (0.8f + 0.25f * trn_field_random(state));
-        along_x[face] = steepness * cosf(angle);
-        along_y[face] = steepness * sinf(angle);
-    }
-
-    const int32_t reach = (int32_t)(1.35f * radius) + 1;
-    for (int32_t y = -reach; y <= reach; ++y)
-        for (int32_t x = -reach; x <= reach; ++x) {
-            float top = INFINITY;
-            for (int face = 0; face < STONE_FACES; ++face) {
-                const float plane =
-                    level[face] - along_y[face] * (float)y - along_x[face] * (float)x;
-                top = plane < top ? plane : top;
-            }
-            if (top > 0)
-                keep_highest(height, tone, trn_field_index(centre_x + x, centre_y + y), base + top,
-                             shade);
+    *scratch = *field;
+    for (int32_t y = 0; y < SIDE; ++y) {
+        const size_t row = trn_field_index(0, y);
+        int32_t lefts[SIDE], tops[SIDE];
+        float rightward[SIDE], downward[SIDE];
+        for (int32_t x = 0; x < SIDE; ++x) {
+            const float u = along->at[row + (size_t)x], v = down->at[row + (size_t)x];
+            lefts[x] = x + trn_round_down(u);
+            tops[x] = y + trn_round_down(v);
+            rightward[x] = trn_fraction(u);
+            downward[x] = trn_fraction(v);
         }
-}
-
-void trn_field_stones(trn_tiling_field *height, trn_tiling_field *tone, uint32_t seed,
-                      trn_stones stones)
-{
-    uint32_t state = seed * 0x632be5abu;
-    for (int32_t i = 0; i < stones.count; ++i)
-        drop_stone(height, tone, &state, stones);
-}
-
-void trn_field_blades(trn_tiling_field *height, trn_tiling_field *tone, uint32_t seed,
-                      int32_t tufts)
-{
-    uint32_t state = seed * 0x632be5abu;
-    for (int32_t tuft = 0; tuft < tufts; ++tuft) {
-        const float root_x = (2 + trn_field_random(&state)) * SIDE;
-        const float root_y = (2 + trn_field_random(&state)) * SIDE;
-        const float vigour = 1 + 0.5f * trn_field_random(&state);
-        const float tuft_shade = trn_field_random(&state);
-        for (int blade = 0; blade < BLADES_IN_A_TUFT; ++blade) {
-            const float angle = HALF_TURN * trn_field_random(&state);
-            const float bend = 0.04f * trn_field_random(&state);
-            const float shade = 0.45f * tuft_shade + 0.55f * trn_field_random(&state);
-            const int32_t length = (int32_t)(vigour * (19 + 8 * trn_field_random(&state)));
-            float step_x = cosf(angle), step_y = sinf(angle);
-            float x = root_x + 4 * trn_field_random(&state);
-            float y = root_y + 4 * trn_field_random(&state);
-            for (int32_t step = 0; step < length; ++step) {
-                const float along = (float)step / (float)length;
-                const float top = vigour * (2 + 9 * along * (1.7f - along));
-                keep_highest(height, tone, trn_field_index((int32_t)x, (int32_t)y), top, shade);
-                if (along < 0.75f)
-                    keep_highest(height, tone,
-                                 trn_field_index((int32_t)(x - step_y), (int32_t)(y + step_x)),
-                                 0.8f * top, shade);
-                step_x -= bend * step_y;
-                step_y += bend * step_x;
-                x += step_x;
-                y += step_y;
-            }
+        for (size_t x = 0; x < SIDE; ++x) {
+            const float *upper = scratch->at + trn_field_index(0, tops[x]);
+            const float *lower = scratch->at + trn_field_index(0, tops[x] + 1);
+            const size_t left = trn_field_index(lefts[x], 0), right = (left + 1) % SIDE;
+            const float above = upper[left] + (upper[right] - upper[left]) * rightward[x];
+            const float below = lower[left] + (lower[right] - lower[left]) * rightward[x];
+            field->at[row + x] = above + (below - above) * downward[x];
         }
     }
 }

@@ -1,4 +1,8 @@
-/* Square fields of floats that wrap at their edges: the raw stuff of the generated textures. */
+/* Square fields of floats that wrap at their edges: the raw stuff of the generated textures.
+ *
+ * Those must have the same bits on every platform, since they move the ground. So they use only
+ * arithmetic and square roots, and draw at most one random number in a statement: C leaves the
+ * order of calls within one open. */
 #ifndef TRN_MATERIAL_TILING_FIELD_H
 #define TRN_MATERIAL_TILING_FIELD_H
 
@@ -14,9 +18,54 @@ typedef struct trn_tiling_field {
     float at[TRN_FIELD_TEXELS];
 } trn_tiling_field;
 
+/* In texels: along a row, and down a column. */
+typedef struct trn_field_vector {
+    float x, y;
+} trn_field_vector;
+
 static inline size_t trn_field_index(int32_t x, int32_t y)
 {
     return (size_t)((uint32_t)y % TRN_FIELD_SIDE) * TRN_FIELD_SIDE + (uint32_t)x % TRN_FIELD_SIDE;
+}
+
+/* How many texels from `x` to before `end` lie side by side in memory. */
+static inline int32_t trn_field_run(int32_t x, int32_t end)
+{
+    const int32_t to_edge = TRN_FIELD_SIDE - (int32_t)trn_field_index(x, 0);
+    return end - x < to_edge ? end - x : to_edge;
+}
+
+/* Unlike fminf, fmaxf and floorf, these let a compiler vectorise the loops that use them. */
+static inline float trn_lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float trn_greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t trn_round_down(float value)
+{
+    return (int32_t)value - ((float)(int32_t)value > value);
+}
+
+static inline float trn_fraction(float value)
+{
+    return value - (float)trn_round_down(value);
+}
+
+static inline float trn_saturate(float value)
+{
+    return trn_lesser(trn_greater(value, 0), 1);
+}
+
+/* Rises smoothly from 0 to 1 as `value` does. */
+static inline float trn_ease(float value)
+{
+    const float share = trn_saturate(value);
+    return share * share * (3 - 2 * share);
 }
 
 /* The next number of a sequence, from -1 to 1. */
@@ -28,31 +77,39 @@ static inline float trn_field_random(uint32_t *state)
     return (float)(int32_t)(bits >> 8) * 0x1p-23f - 1;
 }
 
+static inline float trn_field_random_in(uint32_t *state, float low, float high)
+{
+    return low + (high - low) * (0.5f + 0.5f * trn_field_random(state));
+}
+
+/* Each part is within its `reach` of 0. */
+trn_field_vector trn_field_random_vector(uint32_t *state, float reach_x, float reach_y);
+/* A unit vector, about that many whole turns from the direction of a row. */
+trn_field_vector trn_field_direction(float turns);
+
 void trn_field_fill(trn_tiling_field *field, float value);
+void trn_field_add(trn_tiling_field *to, const trn_tiling_field *from, float scale);
 /* Shifts and scales to a mean of 0 and a standard deviation of 1. */
 void trn_field_normalise(trn_tiling_field *field);
-/* Normalised fractal noise that starts from `cells` a side, a power of two. Each finer octave has
- * `gain` times the strength of the last. */
-void trn_field_noise(trn_tiling_field *field, trn_tiling_field *scratch, uint32_t seed,
-                     int32_t cells, float gain);
-/* The mean of the square that reaches `radius` texels each way. */
-void trn_field_blur(trn_tiling_field *to, const trn_tiling_field *from, trn_tiling_field *scratch,
-                    int32_t radius);
-/* Bilinear. */
-float trn_field_sample(const trn_tiling_field *field, float x, float y);
-
-/* Lengths and heights are in texels. */
-typedef struct trn_stones {
-    int32_t count;
-    float radius;   /* Each is within a third of this. */
-    float flatness; /* The height of a stone's top over its radius. */
-    float lift;     /* Stones lie up to this far above or below 0. */
-} trn_stones;
-
-/* Scatter shapes. Where one is highest it sets the height, and its own tone from -1 to 1. */
-void trn_field_stones(trn_tiling_field *height, trn_tiling_field *tone, uint32_t seed,
-                      trn_stones stones);
-void trn_field_blades(trn_tiling_field *height, trn_tiling_field *tone, uint32_t seed,
-                      int32_t tufts);
+/* Shifts and scales so that the lowest is 0 and the highest is `top`. */
+void trn_field_stretch(trn_tiling_field *field, float top);
+/* Normalised fractal noise, with octaves from `coarsest` to `finest` cells a side. Both are powers
+ * of two, and at most half the side. Each octave has `gain` times the strength of the last. */
+typedef struct trn_octaves {
+    int32_t coarsest, finest;
+    float gain;
+} trn_octaves;
+void trn_field_noise(trn_tiling_field *field, trn_tiling_field *scratch, uint32_t *random,
+                     trn_octaves octaves);
+/* Takes `share` from each of a texel's neighbours along each axis. 0.25 is the smoothest. */
+void trn_field_soften(trn_tiling_field *field, trn_tiling_field *scratch, float share);
+/* Takes away `share` of what varies more slowly than over `radius` texels each way. */
+void trn_field_level(trn_tiling_field *field, trn_tiling_field *scratch, int32_t radius,
+                     float share);
+/* Cuts the top off every step that is steeper than `slope`. */
+void trn_field_bevel(trn_tiling_field *field, float slope);
+/* Each texel takes the value that lies `along` and `down` from it. */
+void trn_field_warp(trn_tiling_field *field, trn_tiling_field *scratch,
+                    const trn_tiling_field *along, const trn_tiling_field *down);
 
 #endif
