@@ -6,7 +6,7 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 demo_packages=(
     build-essential cmake ninja-build pkg-config libzstd-dev libcglm-dev python3-glad
-    libtiff-dev libgeotiff-dev libproj-dev proj-data libstb-dev libsdl2-dev
+    libtiff-dev libdeflate-dev zlib1g-dev libstb-dev libsdl2-dev
     libgdal-dev libtinyexr-dev libcjson-dev libturbojpeg0-dev
     libegl-dev libegl-mesa0 libgl1-mesa-dri libgles2 libgl1 libglx-mesa0
 )

@@ -1,7 +1,5 @@
 #include "common/map.h"
 
-#include <terrain/import.h>
-
 #include "common/console.h"
 #include "common/progress.h"
 
@@ -39,6 +37,7 @@ static void open_files(demo_map *map, const map_desc *desc, terrain_error *error
     import.progress = report;
     import.progress_user = &self;
     import.cache_folder = desc->cache_folder;
+    import.report = desc->report;
     progress_begin(&self.bar, "Baking");
     map->world = terrain_import_open(&import, error);
     progress_end(&self.bar);

@@ -2,13 +2,14 @@
 #ifndef DEMO_COMMON_MAP_H
 #define DEMO_COMMON_MAP_H
 
-#include <terrain/world.h>
+#include <terrain/import.h>
 
 typedef struct map_desc {
     const char *const *paths;
     size_t path_count;
     const terrain_settings *settings;
-    const char *cache_folder; /* Optional: where large baked maps are kept. */
+    const char *cache_folder;      /* Optional: where large baked maps are kept. */
+    terrain_import_report *report; /* Optional. */
     /* Optional: called as well as the bar on standard error is drawn. */
     terrain_progress_fn progress;
     void *progress_user;

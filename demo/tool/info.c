@@ -1,10 +1,31 @@
 #include "tool/record.h"
 #include "tool/tool.h"
 
+/* Cuts the assumptions into their lines. */
+static void record_report(record *out, terrain_import_report *report)
+{
+    record_text(out, "source_unit", report->unit);
+    record_text(out, "source_system", report->system);
+    record_text(out, "source_nodata", report->nodata);
+    const char *lines[64] = {0};
+    size_t count = 0;
+    char *line = report->assumptions;
+    for (char *end; count < sizeof lines / sizeof *lines && (end = strchr(line, '\n'));
+         line = end + 1) {
+        *end = '\0';
+        lines[count++] = line;
+    }
+    record_texts(out, "assumptions", lines, count);
+}
+
 bool tool_info(tool *self)
 {
     TERRAIN_DECLARE(terrain_world_info, info);
-    if (!tool_open_map(self) || !terrain_world_get_info(self->map.world, &info, &self->error))
+    TERRAIN_DECLARE(terrain_import_report, report);
+    self->map_desc.report = &report;
+    const bool opened = tool_open_map(self);
+    self->map_desc.report = NULL;
+    if (!opened || !terrain_world_get_info(self->map.world, &info, &self->error))
         return false;
 
     record out = {.json = self->options.json};
@@ -32,6 +53,7 @@ bool tool_info(tool *self)
         record_numbers(&out, "transform", info.georeference->transform, 6);
         record_text(&out, "system", info.georeference->system ? info.georeference->system : "");
     }
+    record_report(&out, &report);
     record_end(&out);
     return true;
 }

@@ -63,6 +63,7 @@ void trn_reader_close(trn_reader *reader)
 
 struct terrain_file {
     trn_reader reader;
+    uint8_t *mapping;
 };
 
 terrain_file *terrain_file_open(const char *path, const terrain_hooks *hooks, uint64_t *length,
@@ -89,10 +90,32 @@ bool terrain_file_read(terrain_file *file, uint64_t offset, void *bytes, size_t 
                 : TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The file is NULL.");
 }
 
+const uint8_t *terrain_file_map(terrain_file *file, terrain_error *error)
+{
+    if (!file || file->reader.hooked) {
+        trn_set_error(error, TERRAIN_ERROR_ARGUMENT, "The file is NULL, or was opened by hooks.");
+        return NULL;
+    }
+    errno = EFBIG;
+    if (!file->mapping && (size_t)file->reader.length == file->reader.length)
+        file->mapping = trn_os_map(file->reader.file, (size_t)file->reader.length);
+    if (!file->mapping)
+        trn_fail_io(error, "map", file->reader.path);
+    return file->mapping;
+}
+
+void terrain_file_trim(terrain_file *file)
+{
+    if (file && file->mapping)
+        trn_os_trim(file->mapping, (size_t)file->reader.length);
+}
+
 void terrain_file_close(terrain_file *file)
 {
     if (!file)
         return;
+    if (file->mapping)
+        trn_os_unmap(file->mapping, (size_t)file->reader.length);
     trn_reader_close(&file->reader);
     trn_free(&file->reader.host, file);
 }

@@ -24,14 +24,3 @@ macro(terrain_find_runtime_libraries)
             INTERFACE_LINK_OPTIONS "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs=libzstd.a>")
     endif()
 endmacro()
-
-macro(terrain_find_import_libraries)
-    pkg_check_modules(TERRAIN_FORMATS ${ARGN} IMPORTED_TARGET libtiff-4>=4.5 proj>=8)
-    # libgeotiff has no CMake or pkg-config file.
-    find_library(TERRAIN_GEOTIFF_LIBRARY NAMES geotiff geotiff_i)
-    if(TERRAIN_GEOTIFF_LIBRARY AND NOT TARGET terrain::geotiff)
-        add_library(terrain::geotiff UNKNOWN IMPORTED)
-        set_target_properties(terrain::geotiff PROPERTIES
-                              IMPORTED_LOCATION ${TERRAIN_GEOTIFF_LIBRARY})
-    endif()
-endmacro()

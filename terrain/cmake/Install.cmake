@@ -42,8 +42,17 @@ terrain_install_library(terrain DESCRIPTION ${PROJECT_DESCRIPTION} REQUIRES libz
                         LIBS "${static_zstd} -pthread -lm")
 install(DIRECTORY terrain/include/ TYPE INCLUDE PATTERN import.h EXCLUDE)
 if(TERRAIN_IMPORT)
+    set(import_modules "libtiff-4 libdeflate zlib")
+    if(TERRAIN_GDAL)
+        string(APPEND import_modules " gdal")
+    endif()
+    file(WRITE ${made}/terrain_import-dependencies.cmake
+         "include(\${CMAKE_CURRENT_LIST_DIR}/ImportDependencies.cmake)\n"
+         "terrain_find_import_libraries(${TERRAIN_GDAL})\n")
+    install(FILES terrain/cmake/ImportDependencies.cmake ${made}/terrain_import-dependencies.cmake
+            DESTINATION ${package_folder})
     terrain_install_library(terrain_import DESCRIPTION "GeoTIFF and other height maps for terrain"
-                            BASE terrain REQUIRES "libtiff-4 proj" LIBS -lgeotiff)
+                            BASE terrain REQUIRES ${import_modules} LIBS -ltinyexr)
     install(FILES terrain/include/terrain/import.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/terrain)
 endif()
 

@@ -14,8 +14,8 @@ endif()
 
 if(TARGET terrain::terrain AND "import" IN_LIST terrain_FIND_COMPONENTS
    AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/terrain_import-targets.cmake)
-    terrain_find_import_libraries(QUIET)
-    if(TERRAIN_FORMATS_FOUND AND TERRAIN_GEOTIFF_LIBRARY)
+    include(${CMAKE_CURRENT_LIST_DIR}/terrain_import-dependencies.cmake)
+    if(NOT TERRAIN_IMPORT_MISSING)
         include(${CMAKE_CURRENT_LIST_DIR}/terrain_import-targets.cmake)
         set(terrain_import_FOUND TRUE)
     endif()
@@ -26,8 +26,8 @@ foreach(terrain_component ${terrain_FIND_COMPONENTS})
        AND NOT terrain_${terrain_component}_FOUND)
         set(terrain_FOUND FALSE)
         string(CONCAT terrain_NOT_FOUND_MESSAGE "The component ${terrain_component} is missing. "
-               "The only one is import: it needs a terrain built with TERRAIN_IMPORT, libtiff 4.5, "
-               "libgeotiff and PROJ 8.")
+               "The only one is import: it needs a terrain built with TERRAIN_IMPORT, and the "
+               "importer's libraries. ${TERRAIN_IMPORT_MISSING}")
     endif()
 endforeach()
 cmake_policy(POP)

@@ -1,78 +1,84 @@
 #include "import/importer.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "import/release.h"
-
-static void discard_message(void *user, int level, const char *message)
+static bool check_desc(const terrain_import_desc *desc, terrain_error *error)
 {
-    (void)user;
-    (void)level;
-    (void)message;
-}
-
-PJ_CONTEXT *trn_quiet_proj(terrain_error *error)
-{
-    PJ_CONTEXT *proj = proj_context_create();
-    if (!proj) {
-        trn_set_error(error, TERRAIN_ERROR_MEMORY, "Out of memory: PROJ could not start.");
-        return NULL;
-    }
-    proj_log_func(proj, NULL, discard_message);
-    proj_context_set_enable_network(proj, 0);
-    return proj;
-}
-
-static bool check_paths(const terrain_import_desc *desc, terrain_error *error)
-{
-    if (!desc->paths || desc->path_count == 0)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The terrain_import_desc has no paths.");
-    for (size_t i = 0; i < desc->path_count; i++)
+    const char *fault = NULL;
+    if (!desc || desc->size != sizeof *desc)
+        fault = "is NULL, or was not declared with TERRAIN_DECLARE";
+    else if (desc->hooks && desc->hooks->size != sizeof *desc->hooks)
+        fault = "has hooks that were not declared with TERRAIN_DECLARE";
+    else if (desc->hooks && !desc->hooks->allocate != !desc->hooks->release)
+        fault = "has only one of the hooks allocate and release";
+    else if (desc->report && desc->report->size != sizeof *desc->report)
+        fault = "has a report that was not declared with TERRAIN_DECLARE";
+    else if (!desc->paths || desc->path_count == 0)
+        fault = "has no paths";
+    for (size_t i = 0; !fault && i < desc->path_count; i++)
         if (!desc->paths[i])
-            return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                            "Path %zu of the terrain_import_desc is NULL.", i);
-    return true;
+            fault = "has a path that is NULL";
+    return !fault ||
+           IMPORT_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The terrain_import_desc %s.", fault);
 }
 
 trn_importer *trn_importer_create(const terrain_import_desc *desc, terrain_error *error)
 {
-    terrain_import_desc taken;
-    trn_host host;
-    if (!trn_check_release(error) || !TRN_TAKE(&taken, desc, "terrain_import_desc", error) ||
-        !check_paths(&taken, error) || !trn_host_init(&host, taken.hooks, error))
+    if (!check_desc(desc, error))
         return NULL;
-    host.hooks.open_file = NULL;
-    host.hooks.read_file = NULL;
-    host.hooks.close_file = NULL;
+    terrain_hooks hooks = desc->hooks ? *desc->hooks : (terrain_hooks){.size = sizeof hooks};
+    hooks.open_file = NULL;
+    hooks.read_file = NULL;
+    hooks.close_file = NULL;
 
-    trn_importer *importer = TRN_NEW(&host, trn_importer, 1, error);
-    if (!importer)
-        return NULL;
-    importer->desc = taken;
-    importer->host = host;
-    trn_settings_import_values(taken.settings, &importer->values);
-    importer->proj = trn_quiet_proj(error);
-    if (importer->proj)
-        return importer;
-    trn_free(&host, importer);
-    return NULL;
+    terrain_settings *defaults = desc->settings ? NULL : terrain_settings_create(&hooks, error);
+    trn_importer *importer =
+        desc->settings || defaults ? IMPORT_NEW(&hooks, trn_importer, 1, error) : NULL;
+    if (importer) {
+        importer->desc = *desc;
+        importer->hooks = hooks;
+        importer->report.size = sizeof importer->report;
+        trn_import_options_read(defaults ? defaults : desc->settings, &importer->options);
+    }
+    terrain_settings_destroy(defaults);
+    return importer;
 }
 
 void trn_importer_destroy(trn_importer *importer)
 {
-    if (!importer)
-        return;
-    proj_context_destroy(importer->proj);
-    trn_free(&importer->host, importer);
+    const terrain_hooks hooks = importer->hooks;
+    if (importer->desc.report)
+        *importer->desc.report = importer->report;
+    while (importer->systems) {
+        trn_coordinate_system *system = importer->systems;
+        importer->systems = system->next;
+        trn_import_free(&hooks, system->as_declared);
+        trn_import_free(&hooks, system->text);
+        trn_import_free(&hooks, system);
+    }
+    trn_path_list_free(&hooks, &importer->inputs);
+    trn_path_list_free(&hooks, &importer->unchecked);
+    trn_import_free(&hooks, importer);
 }
 
-void trn_warn(trn_importer *importer, const char *format, ...)
+void trn_repeat_assumption(trn_importer *importer, const char *message)
+{
+    if (importer->hooks.log)
+        importer->hooks.log(importer->hooks.log_user, TERRAIN_LOG_WARNING, message);
+    char *lines = importer->report.assumptions;
+    const size_t used = strlen(lines);
+    if (used + strlen(message) + 2 <= sizeof importer->report.assumptions)
+        (void)snprintf(lines + used, sizeof importer->report.assumptions - used, "%s\n", message);
+}
+
+void trn_assume(trn_importer *importer, const char *format, ...)
 {
     for (size_t i = 0; i < importer->warning_count; i++)
         if (importer->warned[i] == format)
             return;
-    if (importer->warning_count < TRN_COUNT(importer->warned))
+    if (importer->warning_count < IMPORT_COUNT(importer->warned))
         importer->warned[importer->warning_count++] = format;
 
     char message[1024];
@@ -80,14 +86,42 @@ void trn_warn(trn_importer *importer, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    trn_log(&importer->host, TERRAIN_LOG_WARNING, "%s", message);
-    const size_t used = strlen(importer->warnings);
-    (void)snprintf(importer->warnings + used, sizeof importer->warnings - used, "%s\n", message);
+    for (char *line_end = message; (line_end = strchr(line_end, '\n'));)
+        *line_end = ' '; /* A file's name may hold one. */
+    trn_repeat_assumption(importer, message);
 }
 
-bool trn_carry_on(const trn_importer *importer, terrain_error *error)
+bool trn_import_progress(void *importer, double fraction)
 {
-    const terrain_import_desc *desc = &importer->desc;
-    return !desc->progress || desc->progress(desc->progress_user, 0) ||
-           TRN_FAIL(error, TERRAIN_ERROR_CANCELLED, "The import was cancelled.");
+    trn_importer *self = importer;
+    self->progress = fmax(self->progress, fraction);
+    return !self->desc.progress || self->desc.progress(self->desc.progress_user, self->progress);
+}
+
+bool trn_carry_on(trn_importer *importer, terrain_error *error)
+{
+    return trn_import_progress(importer, 0) ||
+           IMPORT_FAIL(error, TERRAIN_ERROR_CANCELLED, "The import was cancelled.");
+}
+
+const trn_coordinate_system *trn_known_system(const trn_importer *importer, const char *as_declared)
+{
+    const trn_coordinate_system *system = importer->systems;
+    while (system && strcmp(system->as_declared, as_declared) != 0)
+        system = system->next;
+    return system;
+}
+
+trn_coordinate_system *trn_add_system(trn_importer *importer, const char *as_declared,
+                                      const char *text, terrain_error *error)
+{
+    trn_coordinate_system *system = IMPORT_NEW(&importer->hooks, trn_coordinate_system, 1, error);
+    if (!system)
+        return NULL;
+    *system = (trn_coordinate_system){
+        .unit = 1, .height_unit = NAN, .horizontal = system, .next = importer->systems};
+    importer->systems = system;
+    system->as_declared = trn_import_copy_text(&importer->hooks, as_declared, error);
+    system->text = system->as_declared ? trn_import_copy_text(&importer->hooks, text, error) : NULL;
+    return system->text ? system : NULL;
 }

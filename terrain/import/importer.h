@@ -1,35 +1,66 @@
-/* What every step of one import shares. It belongs to the thread that asked for the import. */
+/* What every step of one import shares. Only the thread that asked for the import changes it. */
 #ifndef TRN_IMPORT_IMPORTER_H
 #define TRN_IMPORT_IMPORTER_H
 
-#include <proj.h>
-
 #include <terrain/import.h>
 
-#include "base/host.h"
-#include "settings/import_values.h"
+#include "import/import_options.h"
+#include "import/import_support.h"
+
+/* A coordinate system. An import holds each one once, however many files use it. */
+typedef struct trn_coordinate_system {
+    char *as_declared; /* The text that it was made from. */
+    char *text;        /* For terrain_georeference: true of heights in metres, upwards. */
+    char name[160];
+    double unit; /* Degrees in a unit of its coordinates if it is geographic, and else metres. */
+    bool geographic;
+    bool local; /* It is tied to no planet. */
+    bool extraterrestrial;
+    double height_unit; /* Metres; NaN if it says nothing of heights. */
+    bool depth;         /* Its vertical axis points down. */
+    /* The same for any two systems that place a map alike. */
+    const struct trn_coordinate_system *horizontal;
+    struct trn_coordinate_system *next;
+} trn_coordinate_system;
 
 typedef struct trn_importer {
     terrain_import_desc desc;
-    trn_host host; /* Without the file hooks. */
-    trn_import_values values;
-    PJ_CONTEXT *proj;
+    terrain_hooks hooks; /* Without the file hooks. */
+    trn_import_options options;
+    trn_coordinate_system *systems;
 
-    const char *warned[32]; /* The formats of the warnings so far. */
+    trn_path_list inputs;    /* Every file and folder on disk that the map depends on. */
+    trn_path_list unchecked; /* Files whose checksums no decoder will verify. */
+
+    terrain_import_report report;
+    const char *warned[48]; /* The formats of the warnings so far. */
     size_t warning_count;
-    char warnings[8192]; /* Their text, a line each. */
+    double progress;
 } trn_importer;
 
 trn_importer *trn_importer_create(const terrain_import_desc *desc, terrain_error *error);
+/* Hands the report to the caller. */
 void trn_importer_destroy(trn_importer *importer);
 
-/* A context that neither prints nor uses the network. */
-PJ_CONTEXT *trn_quiet_proj(terrain_error *error);
+/* Logs and reports an assumption: once, however many files of a mosaic need it. */
+void trn_assume(trn_importer *importer, const char *format, ...) IMPORT_PRINTF(2, 3);
+void trn_repeat_assumption(trn_importer *importer, const char *message);
 
-/* Each warning is given once, however many files of a mosaic deserve it. */
-void trn_warn(trn_importer *importer, const char *format, ...) TRN_PRINTF(2, 3);
-
+/* A terrain_progress_fn. What the host sees never goes back, even if the bake starts again. */
+bool trn_import_progress(void *importer, double fraction);
 /* Lets the host cancel during the work that comes before the bake. */
-bool trn_carry_on(const trn_importer *importer, terrain_error *error);
+bool trn_carry_on(trn_importer *importer, terrain_error *error);
+
+const trn_coordinate_system *trn_known_system(const trn_importer *importer,
+                                              const char *as_declared);
+/* Adds a system with copies of both texts, for the caller to complete. */
+trn_coordinate_system *trn_add_system(trn_importer *importer, const char *as_declared,
+                                      const char *text, terrain_error *error);
+
+/* NULL, for an unknown system, equals only NULL. */
+static inline bool trn_places_alike(const trn_coordinate_system *a, const trn_coordinate_system *b)
+{
+    return a && b ? a->horizontal == b->horizontal : a == b;
+}
 
 #endif

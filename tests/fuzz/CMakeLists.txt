@@ -19,8 +19,8 @@ foreach(source ${targets})
     add_dependencies(fuzzers fuzz-${name})
     terrain_compile_options(fuzz-${name})
     target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/terrain)
-    target_link_libraries(fuzz-${name} PRIVATE $<TARGET_NAME_IF_EXISTS:terrain::import>
-                                               terrain_test_support)
+    target_link_libraries(fuzz-${name} PRIVATE terrain_test_support
+                          $<TARGET_NAME_IF_EXISTS:terrain_import_without_gdal>)
     if(TERRAIN_FUZZ)
         target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
     else()

@@ -1,8 +1,8 @@
-/* Raw and .hgt files with their sidecars. Form feeds divide the input into the file's name, the
- * values of KEYS, a world file, a .prj, an .aux.xml and the samples; an empty sidecar is left out.
- */
+/* Raw and .hgt files. Form feeds divide the input into the file's name, the values of KEYS and the
+ * samples. */
 #include <stdio.h>
 
+#include "import/source_text.h"
 #include "import_once.h"
 #include "support/scratch.h"
 
@@ -28,8 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char name[40] = "a";
     for (size_t i = 0; i < given.size && i < 30; i++)
         name[i + 1] = (char)(given.bytes[i] == '/' ? '_' : given.bytes[i]);
-    const char *extension = strrchr(name, '.');
-    if (!extension)
+    if (!trn_is_named(name, ".r8|.r16|.r32|.raw|.hgt"))
         return 0;
 
     /* Only these settings: others name files, which the input must not choose. */
@@ -40,19 +39,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char text[200];
     (void)snprintf(text, sizeof text, "%.*s", (int)values.size, (const char *)values.bytes);
     char *next = text;
-    for (size_t i = 0; i < TRN_COUNT(KEYS) && next; i++)
+    for (size_t i = 0; i < IMPORT_COUNT(KEYS) && next; i++)
         terrain_settings_set(settings, KEYS[i], strsep(&next, ";"), NULL);
 
     test_scratch scratch;
     scratch_create(&scratch);
-    static const char *const ENDINGS[] = {".wld", ".prj", ".aux.xml"};
-    for (size_t i = 0; i < TRN_COUNT(ENDINGS); i++) {
-        const part sidecar = take_part(&rest);
-        (void)snprintf(text, sizeof text, "%.*s%s%s", (int)(extension - name), name,
-                       i == 2 ? extension : "", ENDINGS[i]);
-        if (sidecar.size > 0)
-            scratch_write(&scratch, text, sidecar.bytes, sidecar.size);
-    }
     import_once(scratch_write(&scratch, name, rest.bytes, rest.size), settings);
     terrain_settings_destroy(settings);
     scratch_remove(&scratch);

@@ -11,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *path = scratch_write(&scratch, "input.tif", data, size);
     terrain_settings *settings = terrain_settings_create(NULL, NULL);
     require(terrain_settings_set(settings, "import.band", "1", NULL));
-    require(
-        terrain_settings_set(settings, size % 2 ? "import.imagery" : "import.splat_0", path, NULL));
+    require(size % 2 || (terrain_settings_set(settings, "import.cell_size", "1", NULL) &&
+                         terrain_settings_set(settings, "import.height_unit", "feet", NULL)));
     import_once(path, settings);
     terrain_settings_destroy(settings);
     scratch_remove(&scratch);

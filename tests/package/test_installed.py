@@ -60,12 +60,6 @@ class Installed(HostTest):
         self.link("terrain-import-static", "-Wl,--whole-archive", *archives,
                   "-Wl,--no-whole-archive")
 
-    def test_the_shared_importer_refuses_the_runtime_of_another_release(self) -> None:
-        (self.host / "other.c").write_text('const char *terrain_version(void) { return "1.99.0"; }')
-        program = self.link("terrain-import", "-DHOST_IMPORTS", "other.c")
-        with self.assertRaisesRegex(AssertionError, "the runtime is of 1.99.0"):
-            run(program, folder=self.folder, LD_LIBRARY_PATH=str(self.libraries))
-
     def test_the_programs_run_with_their_data(self) -> None:
         data = self.prefix / "share/terrain"
         info = run(self.prefix / "bin/terrain-tool", "info", data / "jacksboro.tif", "--json",

@@ -63,6 +63,10 @@ TERRAIN_API terrain_file *terrain_file_open(const char *path, const terrain_hook
 /* Reads every byte or fails. Safe from several threads. */
 TERRAIN_API bool terrain_file_read(terrain_file *file, uint64_t offset, void *bytes, size_t count,
                                    terrain_error *error);
+/* The whole file as read-only memory, until it is closed. Fails for a file opened by hooks. */
+TERRAIN_API const uint8_t *terrain_file_map(terrain_file *file, terrain_error *error);
+/* Gives back the RAM that reading that memory has taken. The bytes stay readable. */
+TERRAIN_API void terrain_file_trim(terrain_file *file);
 /* `file` may be NULL. */
 TERRAIN_API void terrain_file_close(terrain_file *file);
 

@@ -19,11 +19,17 @@ static const trn_row rows[] = {
      .help = "The heights of the lowest and the highest code of a PNG or raw file, such as "
              "`700, 2300`."},
     {ROW(height_unit, TRN_WORD, "auto"),
-     TRN_WORDS("auto", "metres|meters|metre|meter|m", "feet|foot|ft", "us_feet|us_foot|us_ft"),
-     .help = "The unit of the file's heights, in place of the one that it declares."},
+     TRN_WORDS("auto", "metres|meters|metre|meter|m", "feet|foot|ft", "us_feet|us_foot|us_ft",
+               "cm|centimetres|centimeters", "dm|decimetres|decimeters",
+               "mm|millimetres|millimeters", "km|kilometres|kilometers"),
+     .help =
+         "The unit of the file's heights, in place of the one that it declares. Setting it also "
+         "lets through heights that no ground on Earth has."},
     {ROW(nodata, TRN_WORD_OR_NUMBER, "auto"), TRN_WORDS("auto", "none"), TRN_FINITE,
      .number_offset = offsetof(trn_import_values, nodata_value),
-     .help = "The sample value that marks a void, in place of the one that the file declares."},
+     .help = "The sample value that marks a void, in place of the one that the file declares. With "
+             "`none` "
+             "every value is a height, however extreme."},
     {ROW(band, TRN_INTEGER, "auto"), TRN_RANGE(1, 65535), TRN_AUTO(0),
      .help = "Which band holds the heights. `auto` takes the first, but refuses a colour image."},
     {ROW(encoding, TRN_WORD, "auto"), TRN_WORDS("auto", "terrain-rgb", "terrarium"),
@@ -33,10 +39,12 @@ static const trn_row rows[] = {
      .help = "A raw file's columns and rows, such as `150 x 110`. `auto` infers a square from the "
              "file's length."},
     {ROW(raw_type, TRN_WORD, "auto"),
-     TRN_WORDS("auto", "u16le|u16", "u16be", "i16le|i16", "i16be", "f32le|f32", "f32be"),
+     TRN_WORDS("auto", "u16le|u16", "u16be", "i16le|i16", "i16be", "f32le|f32", "f32be", "u8",
+               "u32le|u32", "u32be"),
      .help = "A raw file's samples: unsigned, signed or floating-point, and little- or "
              "big-endian."},
-    {IMAGE("imagery", TERRAIN_IMAGE_COLOUR), .help = "A colour picture to lay over the map."},
+    {IMAGE("imagery", TERRAIN_IMAGE_COLOUR),
+     .help = "A colour picture, or a folder of them, to lay over the map."},
     {IMAGE("splat_0", TERRAIN_IMAGE_SPLAT_0),
      .help = "A picture whose four channels weigh material layers 1 to 4."},
     {IMAGE("splat_1", TERRAIN_IMAGE_SPLAT_1),

@@ -1,22 +1,49 @@
 if(NOT TARGET terrain::import)
     return()
 endif()
-pkg_check_modules(TIFF REQUIRED IMPORTED_TARGET libtiff-4)
+find_package(Threads REQUIRED)
+pkg_check_modules(IMPORT_TEST REQUIRED IMPORTED_TARGET libtiff-4 libdeflate zlib)
 
-add_library(terrain_import_fixture STATIC fixture.c writers.c)
+# The importer as TERRAIN_GDAL=OFF builds it, so that one build tests both.
+add_library(terrain_import_without_gdal STATIC)
+terrain_compile_options(terrain_import_without_gdal)
+terrain_importer_sources(terrain_import_without_gdal without_gdal)
+target_include_directories(terrain_import_without_gdal PUBLIC ${PROJECT_SOURCE_DIR}/terrain)
+target_link_libraries(terrain_import_without_gdal PUBLIC terrain::terrain PkgConfig::IMPORT_TEST
+                                                         terrain::tinyexr)
+
+add_library(terrain_import_fixture OBJECT import_fixture.c source_writers.c)
 terrain_compile_options(terrain_import_fixture)
-target_include_directories(terrain_import_fixture SYSTEM PUBLIC ${TERRAIN_STB_INCLUDE})
+target_include_directories(terrain_import_fixture SYSTEM PUBLIC ${TERRAIN_TINYEXR_INCLUDE})
 target_compile_definitions(terrain_import_fixture PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(terrain_import_fixture PUBLIC terrain::import terrain_test_support
-                                                    PkgConfig::TIFF)
+target_link_libraries(terrain_import_fixture PUBLIC terrain_test_support PkgConfig::IMPORT_TEST
+                                                    terrain::tinyexr)
 
-foreach(name cache damage drape export georeferencing headerless samples shared voids)
-    terrain_test(import-${name} SOURCES ${name}.c LIBRARIES terrain_import_fixture)
+function(import_test name library)
+    string(REPLACE _ - test ${name})
+    string(REGEX REPLACE "^import-" "" test ${test})
+    terrain_test(import-${test} SOURCES ${name}_test.c
+                 LIBRARIES terrain_import_fixture ${library} ${ARGN})
+endfunction()
+
+import_test(without_gdal terrain_import_without_gdal)
+if(NOT TERRAIN_GDAL)
+    return()
+endif()
+foreach(name artists_files damaged_sources draped_pictures geotiff_export georeferencing
+             ground_check headerless import_cache other_formats sample_types void_samples)
+    import_test(${name} terrain::import)
 endforeach()
-terrain_test(import-mosaic SOURCES mosaic.c LIBRARIES terrain_import_fixture LABELS threads)
+import_test(mosaic terrain::import LABELS threads)
+import_test(resampling terrain::import LABELS threads)
+import_test(no_network "terrain::import;Threads::Threads")
 
-# In a host that has a decimal comma, and has taught libtiff the GeoTIFF tags.
-terrain_test(import-host SOURCES host.c LIBRARIES terrain_import_fixture ${TERRAIN_GEOTIFF_LIBRARY})
-target_include_directories(test-import-host SYSTEM PRIVATE ${TERRAIN_GEOTIFF_INCLUDE})
-target_compile_definitions(test-import-host PRIVATE LOCALES="${CMAKE_CURRENT_BINARY_DIR}/../settings")
-set_tests_properties(import-host PROPERTIES FIXTURES_REQUIRED comma-locale)
+pkg_check_modules(IMPORT_JSON REQUIRED IMPORTED_TARGET libcjson)
+import_test(outside_data "terrain::import;PkgConfig::IMPORT_JSON")
+
+# In a host that has a decimal comma, and uses GDAL itself.
+pkg_check_modules(IMPORT_GDAL REQUIRED IMPORTED_TARGET gdal)
+import_test(host_process "terrain::import;PkgConfig::IMPORT_GDAL")
+target_compile_definitions(test-import-host-process
+                           PRIVATE LOCALES="${CMAKE_CURRENT_BINARY_DIR}/../settings")
+set_tests_properties(import-host-process PROPERTIES FIXTURES_REQUIRED comma-locale)

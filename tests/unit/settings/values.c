@@ -82,12 +82,9 @@ static void values_reach_their_fields(void **state)
     trn_import_values import;
     trn_settings_import_values(self->settings, &import);
     assert_true(import.voids == TRN_VOIDS_HEIGHT && import.void_height == -12.5);
-    assert_true(import.nodata == TRN_NODATA_VALUE && import.nodata_value == 0);
     assert_true(import.cell_size[0] == 30 && import.cell_size[1] == 30);
     assert_true(import.height_range[0] == 700 && import.height_range[1] == 2300);
     assert_true(import.raw_size[0] == 150 && import.raw_size[1] == 110);
-    assert_true(import.raw_type == TRN_RAW_F32BE && import.height_unit == TRN_UNIT_US_FEET);
-    assert_int_equal(import.encoding, TRN_ENCODING_TERRARIUM);
     assert_string_equal(import.images[2], "a b.png");
 }
 
