@@ -19,9 +19,9 @@ enum {
 static const double half_width = 0.8, half_height = 0.5; /* Of the screen, at a depth of 1. */
 
 typedef struct culling_trip {
-    landform_kind kind;
     double speed, altitude; /* Metres a frame, and over the ground. */
     float relief_margin, relief_reach;
+    landform_kind kind;
     bool lowers_ground; /* Edits take the occluders away, bit by bit. */
 } culling_trip;
 
@@ -246,10 +246,10 @@ static void what_is_left_out_cannot_be_seen(void **state)
 {
     (void)state;
     static const culling_trip trips[] = {
-        {LANDFORM_HILLS, 0.05, 3, 0, 0, false},   {LANDFORM_HILLS, 2, 30, 0, 0, false},
-        {LANDFORM_CLIFFS, 1.5, 20, 0, 0, false},  {LANDFORM_HOLES, 1, 20, 0, 0, false},
-        {LANDFORM_HILLS, 0.2, 20, 0, 0, true},    {LANDFORM_HILLS, 0.5, 20, 8, 600, false},
-        {LANDFORM_CLIFFS, 0.5, 20, 8, 600, false}};
+        {0.05, 3, 0, 0, LANDFORM_HILLS, false},   {2, 30, 0, 0, LANDFORM_HILLS, false},
+        {1.5, 20, 0, 0, LANDFORM_CLIFFS, false},  {1, 20, 0, 0, LANDFORM_HOLES, false},
+        {0.2, 20, 0, 0, LANDFORM_HILLS, true},    {0.5, 20, 8, 600, LANDFORM_HILLS, false},
+        {0.5, 20, 8, 600, LANDFORM_CLIFFS, false}};
     for (uint32_t i = 0; i < TRN_COUNT(trips); i++) {
         culling_scene *scene = open_scene(trips[i].kind, i + 1, "[surface]\nsmoothing=linear");
         fly(scene, &trips[i]);
