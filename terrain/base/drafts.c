@@ -13,7 +13,7 @@ enum {
     ATTEMPTS = 1000
 };
 
-bool trn_is_abandoned(const trn_os_status *draft)
+static bool is_abandoned(const terrain_file_status *draft)
 {
     return draft->modified / 1000000000 + ABANDONED_SECONDS < (uint64_t)time(NULL);
 }
@@ -44,10 +44,10 @@ static bool remove_if_abandoned(void *user, const char *name)
     const char *own = trn_path_name(path);
     if (strncmp(name, own, strlen(own)) != 0 || !is_draft_suffix(name + strlen(own)))
         return true;
-    char draft[TRN_OS_PATH_BYTES];
-    trn_os_status status;
+    char draft[TERRAIN_PATH_BYTES];
+    terrain_file_status status;
     if (snprintf(draft, sizeof draft, "%s%s", path, name + strlen(own)) < (int)sizeof draft &&
-        trn_os_stat(draft, &status) && trn_is_abandoned(&status))
+        trn_os_stat(draft, &status) && is_abandoned(&status))
         trn_os_remove(draft);
     return true;
 }

@@ -13,7 +13,4 @@ enum {
  */
 trn_os_file trn_create_draft(const char *path, char *draft);
 
-/* Whether nothing has written to a draft for so long that its writer must be gone. */
-bool trn_is_abandoned(const trn_os_status *draft);
-
 #endif

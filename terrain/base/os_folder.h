@@ -5,15 +5,9 @@
 
 #include "base/os_file.h"
 
-enum {
-    TRN_OS_PATH_BYTES = TERRAIN_PATH_BYTES
-};
-
-typedef terrain_file_status trn_os_status;
-
-bool trn_os_stat(const char *path, trn_os_status *status);
+bool trn_os_stat(const char *path, terrain_file_status *status);
 /* Of a file that exists. */
-bool trn_os_absolute(const char *path, char absolute[TRN_OS_PATH_BYTES]);
+bool trn_os_absolute(const char *path, char absolute[TERRAIN_PATH_BYTES]);
 /* Where a write to `path` lands. The file need not exist. */
 bool trn_os_follow_links(const char *path, char target[TERRAIN_PATH_BYTES]);
 
@@ -21,7 +15,7 @@ bool trn_os_follow_links(const char *path, char target[TERRAIN_PATH_BYTES]);
 bool trn_os_list(const char *folder, bool (*visit)(void *user, const char *name), void *user);
 /* One level, for this user alone. A folder that exists already is a success. */
 bool trn_os_make_folder(const char *path);
-bool trn_os_temporary_folder(char path[TRN_OS_PATH_BYTES]);
+bool trn_os_temporary_folder(char path[TERRAIN_PATH_BYTES]);
 
 /* A whole file, read-only; NULL on failure. */
 uint8_t *trn_os_map(trn_os_file file, size_t length);

@@ -25,7 +25,7 @@ static uint64_t nanoseconds(struct timespec time)
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
 }
 
-bool trn_os_stat(const char *path, trn_os_status *status)
+bool trn_os_stat(const char *path, terrain_file_status *status)
 {
     struct stat found;
     if (stat(path, &found) != 0)
@@ -39,9 +39,9 @@ bool trn_os_stat(const char *path, trn_os_status *status)
     return true;
 }
 
-bool trn_os_absolute(const char *path, char absolute[TRN_OS_PATH_BYTES])
+bool trn_os_absolute(const char *path, char absolute[TERRAIN_PATH_BYTES])
 {
-    _Static_assert(PATH_MAX <= TRN_OS_PATH_BYTES, "realpath may write PATH_MAX bytes");
+    _Static_assert(PATH_MAX <= TERRAIN_PATH_BYTES, "realpath may write PATH_MAX bytes");
     return realpath(path, absolute) != NULL;
 }
 
@@ -85,12 +85,12 @@ bool trn_os_make_folder(const char *path)
     return mkdir(path, 0700) == 0 || errno == EEXIST;
 }
 
-bool trn_os_temporary_folder(char path[TRN_OS_PATH_BYTES])
+bool trn_os_temporary_folder(char path[TERRAIN_PATH_BYTES])
 {
     const char *chosen = getenv("TMPDIR");
     errno = ENAMETOOLONG;
-    return snprintf(path, TRN_OS_PATH_BYTES, "%s", chosen && *chosen ? chosen : "/tmp") <
-           TRN_OS_PATH_BYTES;
+    return snprintf(path, TERRAIN_PATH_BYTES, "%s", chosen && *chosen ? chosen : "/tmp") <
+           TERRAIN_PATH_BYTES;
 }
 
 uint8_t *trn_os_map(trn_os_file file, size_t length)

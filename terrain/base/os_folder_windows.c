@@ -42,7 +42,7 @@ static bool describe(HANDLE file, terrain_file_status *status)
     return true;
 }
 
-bool trn_os_stat(const char *path, trn_os_status *status)
+bool trn_os_stat(const char *path, terrain_file_status *status)
 {
     const HANDLE file = open_to_ask(path);
     if (file == INVALID_HANDLE_VALUE)
@@ -71,20 +71,20 @@ bool trn_os_follow_links(const char *path, char target[TERRAIN_PATH_BYTES])
     return trn_narrow(wide, target, TERRAIN_PATH_BYTES);
 }
 
-bool trn_os_absolute(const char *path, char absolute[TRN_OS_PATH_BYTES])
+bool trn_os_absolute(const char *path, char absolute[TERRAIN_PATH_BYTES])
 {
     wchar_t wide[TRN_WIDE_PATH];
     return trn_widen_path(path, wide) &&
            trn_wide_path_fits(GetLongPathNameW(wide, wide, TRN_WIDE_PATH)) &&
-           trn_narrow(wide, absolute, TRN_OS_PATH_BYTES);
+           trn_narrow(wide, absolute, TERRAIN_PATH_BYTES);
 }
 
 bool trn_os_list(const char *folder, bool (*visit)(void *user, const char *name), void *user)
 {
-    char text[TRN_OS_PATH_BYTES];
+    char text[TERRAIN_PATH_BYTES];
     wchar_t pattern[TRN_WIDE_PATH];
     errno = ENAMETOOLONG;
-    if (snprintf(text, sizeof text, "%s\\*", folder) >= TRN_OS_PATH_BYTES ||
+    if (snprintf(text, sizeof text, "%s\\*", folder) >= TERRAIN_PATH_BYTES ||
         !trn_widen_path(text, pattern))
         return false;
     WIN32_FIND_DATAW entry;
@@ -106,17 +106,17 @@ bool trn_os_list(const char *folder, bool (*visit)(void *user, const char *name)
 bool trn_os_make_folder(const char *path)
 {
     wchar_t wide[TRN_WIDE_PATH];
-    trn_os_status status;
+    terrain_file_status status;
     return trn_widen_path(path, wide) &&
            (trn_os_stat(path, &status) || CreateDirectoryW(wide, NULL) || trn_windows_fail() ||
             errno == EEXIST);
 }
 
-bool trn_os_temporary_folder(char path[TRN_OS_PATH_BYTES])
+bool trn_os_temporary_folder(char path[TERRAIN_PATH_BYTES])
 {
     wchar_t wide[TRN_WIDE_PATH];
     return trn_wide_path_fits(GetTempPathW(TRN_WIDE_PATH, wide)) &&
-           trn_narrow(wide, path, TRN_OS_PATH_BYTES);
+           trn_narrow(wide, path, TERRAIN_PATH_BYTES);
 }
 
 uint8_t *trn_os_map(trn_os_file file, size_t length)

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "base/drafts.h"
+#include "base/os_folder.h"
 
 static bool fail_hook(terrain_error *error, const char *verb, const char *path)
 {
@@ -139,74 +139,4 @@ uint8_t *trn_read_whole(const trn_host *host, const char *path, size_t limit, si
     }
     trn_reader_close(&reader);
     return bytes;
-}
-
-bool trn_writer_open(trn_writer *writer, const trn_host *host, const char *path,
-                     terrain_error *error)
-{
-    *writer = (trn_writer){.host = *host, .file = TRN_NO_FILE};
-    if (!path)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The path is NULL.");
-    writer->path = trn_copy_text(host, path, error);
-    char *draft =
-        writer->path ? TRN_NEW(host, char, strlen(path) + TRN_DRAFT_SUFFIX_BYTES, error) : NULL;
-    if (!draft)
-        return false;
-    writer->file = trn_create_draft(path, draft);
-    if (writer->file != TRN_NO_FILE) {
-        writer->draft_path = draft;
-        return true;
-    }
-    trn_fail_io(error, "write", path);
-    trn_free(host, draft);
-    return false;
-}
-
-bool trn_writer_write(const trn_writer *writer, uint64_t offset, const uint8_t *bytes, size_t count,
-                      terrain_error *error)
-{
-    return trn_os_write(writer->file, offset, bytes, count) ||
-           trn_fail_io(error, "write", writer->path);
-}
-
-bool trn_writer_commit(trn_writer *writer, terrain_error *error)
-{
-    if (!trn_os_flush(writer->file))
-        return trn_fail_io(error, "write", writer->path);
-    trn_os_close(writer->file);
-    writer->file = TRN_NO_FILE;
-    if (!trn_os_rename(writer->draft_path, writer->path))
-        return trn_fail_io(error, "replace", writer->path);
-    trn_free(&writer->host, writer->draft_path);
-    writer->draft_path = NULL;
-    return true;
-}
-
-void trn_writer_unname(trn_writer *writer)
-{
-    trn_os_remove(writer->draft_path);
-    trn_free(&writer->host, writer->draft_path);
-    writer->draft_path = NULL;
-}
-
-void trn_writer_close(trn_writer *writer)
-{
-    if (writer->path && writer->file != TRN_NO_FILE)
-        trn_os_close(writer->file);
-    if (writer->draft_path)
-        trn_os_remove(writer->draft_path);
-    trn_free(&writer->host, writer->draft_path);
-    trn_free(&writer->host, writer->path);
-    writer->path = writer->draft_path = NULL;
-}
-
-bool trn_write_whole(const trn_host *host, const char *path, const uint8_t *bytes, size_t count,
-                     terrain_error *error)
-{
-    trn_writer writer;
-    const bool written = trn_writer_open(&writer, host, path, error) &&
-                         trn_writer_write(&writer, 0, bytes, count, error) &&
-                         trn_writer_commit(&writer, error);
-    trn_writer_close(&writer);
-    return written;
 }

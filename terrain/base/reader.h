@@ -1,4 +1,4 @@
-/* Reading through the host's file hooks, and replacing files atomically. */
+/* Reading through the host's file hooks. */
 #ifndef TRN_BASE_READER_H
 #define TRN_BASE_READER_H
 
@@ -24,26 +24,5 @@ void trn_reader_close(trn_reader *reader);
 /* A whole file of at most `limit` bytes, with a zero after it. Free it with trn_free. */
 uint8_t *trn_read_whole(const trn_host *host, const char *path, size_t limit, size_t *length,
                         terrain_error *error);
-
-/* A file written under another name, which takes the place of `path` only when it is whole. */
-typedef struct trn_writer {
-    trn_host host;
-    char *path, *draft_path;
-    trn_os_file file;
-} trn_writer;
-
-bool trn_writer_open(trn_writer *writer, const trn_host *host, const char *path,
-                     terrain_error *error);
-/* Safe from several threads. */
-bool trn_writer_write(const trn_writer *writer, uint64_t offset, const uint8_t *bytes, size_t count,
-                      terrain_error *error);
-bool trn_writer_commit(trn_writer *writer, terrain_error *error);
-/* For a temporary file: drops the draft's name now, so that not even a kill leaves it behind. */
-void trn_writer_unname(trn_writer *writer);
-/* Always call this last. It removes the draft unless that was committed. */
-void trn_writer_close(trn_writer *writer);
-
-bool trn_write_whole(const trn_host *host, const char *path, const uint8_t *bytes, size_t count,
-                     terrain_error *error);
 
 #endif

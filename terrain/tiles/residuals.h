@@ -5,11 +5,7 @@
 #include "tiles/bytes.h"
 #include "tiles/tile.h"
 
-enum {
-    TRN_RASTER_HEADER_BYTES = 7
-};
-
-/* A raster is at most TRN_TILE_SIDE each way, and packs into its header and 4 bytes a sample. */
+/* A raster is at most TRN_TILE_SIDE each way, and packs into 7 bytes and 4 bytes a sample. */
 typedef struct trn_raster_work {
     uint32_t codes[TRN_TILE_SAMPLES], residuals[TRN_TILE_SAMPLES];
 } trn_raster_work;
