@@ -16,7 +16,7 @@ terrain_library(terrain terrain ${headers})
 foreach(target terrain terrain_shared)
     target_include_directories(${target} BEFORE PUBLIC
                                $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-    target_link_libraries(${target} PRIVATE terrain::zstd ${system_libraries})
+    target_link_libraries(${target} PRIVATE terrain::zstd PkgConfig::TERRAIN_JPEG ${system_libraries})
 endforeach()
 
 # Every C file of these folders is part of the runtime. The others choose their own.

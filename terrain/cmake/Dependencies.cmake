@@ -6,6 +6,7 @@ macro(terrain_find_runtime_libraries)
     find_package(PkgConfig ${ARGN})
     if(PKG_CONFIG_FOUND)
         pkg_check_modules(TERRAIN_RUNTIME ${ARGN} libzstd>=1.4)
+        pkg_check_modules(TERRAIN_JPEG ${ARGN} IMPORTED_TARGET libturbojpeg>=2.1)
     endif()
     # zstd can work in the host's memory only through calls that it allows with static linking alone.
     find_library(TERRAIN_ZSTD_ARCHIVE NAMES libzstd.a zstd_static libzstd_static

@@ -38,7 +38,7 @@ set(static_zstd ${TERRAIN_ZSTD_ARCHIVE})
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(static_zstd "-l:libzstd.a -Wl,--exclude-libs=libzstd.a")
 endif()
-terrain_install_library(terrain DESCRIPTION ${PROJECT_DESCRIPTION} REQUIRES libzstd
+terrain_install_library(terrain DESCRIPTION ${PROJECT_DESCRIPTION} REQUIRES "libzstd libturbojpeg"
                         LIBS "${static_zstd} -pthread -lm")
 install(DIRECTORY terrain/include/ TYPE INCLUDE PATTERN import.h EXCLUDE)
 if(TERRAIN_IMPORT)

@@ -5,11 +5,12 @@ cmake_policy(VERSION 3.16...3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 
 terrain_find_runtime_libraries(QUIET)
-if(Threads_FOUND AND TARGET terrain::zstd)
+if(Threads_FOUND AND TARGET terrain::zstd AND TERRAIN_JPEG_FOUND)
     include(${CMAKE_CURRENT_LIST_DIR}/terrain-targets.cmake)
 else()
     set(terrain_FOUND FALSE)
-    set(terrain_NOT_FOUND_MESSAGE "terrain needs threads, and pkg-config with a static libzstd 1.4.")
+    set(terrain_NOT_FOUND_MESSAGE
+        "terrain needs threads, and pkg-config with a static libzstd 1.4 and libturbojpeg 2.1.")
 endif()
 
 if(TARGET terrain::terrain AND "import" IN_LIST terrain_FIND_COMPONENTS

@@ -57,7 +57,7 @@ static const material_recipe recipes[TRN_MATERIAL_COUNT] = {
                            0.97f},
     [TRN_MATERIAL_GRASS] = {{2, 0.08f},
                             trn_shape_grass,
-                            {88, 116, 50},
+                            {92, 114, 54},
                             {160, 150, 92},
                             {78, 72, 46},
                             0.3f,

@@ -61,6 +61,13 @@ void trn_field_normalise(trn_tiling_field *field)
     shift_and_scale(field, mean, 1 / sqrtf(square / TRN_FIELD_TEXELS - mean * mean));
 }
 
+void trn_field_temper(trn_tiling_field *field, float limit)
+{
+    trn_field_normalise(field);
+    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
+        field->at[i] *= limit / sqrtf(limit * limit + field->at[i] * field->at[i]);
+}
+
 void trn_field_stretch(trn_tiling_field *field, float top)
 {
     float lows[SIDE], highs[SIDE];
@@ -172,12 +179,15 @@ void trn_field_bevel(trn_tiling_field *field, float slope)
             for (size_t x = 0; x < SIDE; ++x)
                 row[x] = trn_lesser(row[x], before[x] + slope);
         }
-        for (int32_t y = 0; y < SIDE; ++y) {
-            float before = INFINITY;
-            for (int32_t step = 0; step < SIDE + BEVEL_REACH; ++step) {
-                float *texel = field->at + trn_field_index(way * step, y);
-                *texel = before = trn_lesser(*texel, before + slope);
-            }
+        /* Each texel waits for the one before, so a few rows go side by side. */
+        for (float *rows = field->at; rows < field->at + TRN_FIELD_TEXELS;
+             rows += 4 * (size_t)SIDE) {
+            float before[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+            for (int32_t step = 0; step < SIDE + BEVEL_REACH; ++step)
+                for (int32_t y = 0; y < 4; ++y) {
+                    float *texel = rows + trn_field_index(way * step, y);
+                    *texel = before[y] = trn_lesser(*texel, before[y] + slope);
+                }
         }
     }
 }

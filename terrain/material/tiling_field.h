@@ -93,6 +93,9 @@ void trn_field_add(trn_tiling_field *to, const trn_tiling_field *from, float sca
 void trn_field_normalise(trn_tiling_field *field);
 /* Shifts and scales so that the lowest is 0 and the highest is `top`. */
 void trn_field_stretch(trn_tiling_field *field, float top);
+/* Normalises, then draws the few extremes smoothly in to within `limit`, so that they do not take
+ * most of a picture's range. */
+void trn_field_temper(trn_tiling_field *field, float limit);
 /* Normalised fractal noise, with octaves from `coarsest` to `finest` cells a side. Both are powers
  * of two, and at most half the side. Each octave has `gain` times the strength of the last. */
 typedef struct trn_octaves {

@@ -21,7 +21,7 @@ class Embedded(HostTest):
 
     def check(self, way: str, origin: str, *options: str) -> None:
         self.configure(f"-DWAY={way}", f"-DFROM={origin}", *options,
-                       **self.only_packages("libzstd"))
+                       **self.only_packages("libzstd", "libturbojpeg"))
         cache = (self.build / "CMakeCache.txt").read_text()
         names = re.findall(r"^(\w+):", cache, re.MULTILINE)
         self.assertEqual([name for name in names

@@ -31,7 +31,7 @@ class Installed(HostTest):
                 self.assert_draws(self.build / name, shared=name.endswith("shared"))
 
     def test_only_the_import_component_needs_its_libraries(self) -> None:
-        without_tiff = self.only_packages("libzstd")
+        without_tiff = self.only_packages("libzstd", "libturbojpeg")
         self.find("1", **without_tiff)
         self.find("1", "OPTIONAL_COMPONENTS;import", **without_tiff)
         with self.assertRaisesRegex(AssertionError, r"component\s+import\s+is\s+missing"):

@@ -20,7 +20,7 @@ typedef struct rock_structure {
     float massive;     /* The share of the partings between beds that are missing. */
     float block_width; /* Blocks break until they are about this wide. */
     float flatness;    /* Their usual width over their height. */
-    float crack_depth;
+    float crack_depth, crack_stain;
     float chips; /* How deeply flakes have broken from the faces. */
 } rock_structure;
 
@@ -54,7 +54,7 @@ static trn_crack choose_crack(const trn_shard_bounds *bounds, const rock_structu
     return trn_crack_through(
         (trn_field_vector){bounds->middle.x + shift.x, bounds->middle.y + shift.y},
         trn_field_direction(across ? 0.09f * lean : 0.25f + 0.03f * lean),
-        trn_field_random_in(random, 1, 4.5f));
+        trn_field_random_in(random, 0.6f, 3.6f));
 }
 
 static void break_bed(trn_canvas *canvas, const rock_structure *rock, const trn_shard *bed)
@@ -121,24 +121,25 @@ static void shape_bedrock(trn_canvas *canvas, const rock_structure *rock)
     trn_canvas_noise(canvas, &canvas->fine, 16, 128, 0.6f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
         const float crack =
-            trn_saturate(1 - 0.3f * canvas->filler.at[i] + 0.17f * canvas->fine.at[i] - 0.1f);
+            trn_saturate(0.9f - 0.27f * canvas->filler.at[i] + 0.17f * canvas->fine.at[i]);
         canvas->height.at[i] -= rock->crack_depth * crack * crack;
-        canvas->tone.at[i] -= 0.7f * crack * crack;
+        canvas->tone.at[i] -= rock->crack_stain * crack * crack;
     }
-    trn_field_level(&canvas->height, &canvas->scratch, 96, 0.9f);
-    trn_field_bevel(&canvas->height, 2.6f);
+    trn_field_level(&canvas->height, &canvas->scratch, 72, 0.9f);
+    trn_field_soften(&canvas->height, &canvas->scratch, 0.25f);
+    trn_field_bevel(&canvas->height, 2.5f);
 
     /* Flat flakes roughen the faces, and bend the cracks at angles where noise would wave them. */
     trn_tiling_field *flakes = &canvas->spare, *flake_tones = &canvas->tint;
     trn_field_fill(flakes, 0);
     trn_field_fill(flake_tones, 0);
     trn_drop_stones(flakes, flake_tones, &canvas->random,
-                    (trn_stones){900, 26, 12, .thickness = 0.3f, .tilt = 0.25f, .bedded = true});
+                    (trn_stones){620, 27, 14, .thickness = 0.3f, .tilt = 0.25f, .bedded = true});
     trn_field_normalise(flakes);
     trn_tiling_field *along = &canvas->filler, *down = &canvas->broad;
     trn_canvas_noise(canvas, down, 4, 32, 0.5f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
-        along->at[i] = 2.2f * flakes->at[i] + 0.8f * canvas->fine.at[i];
+        along->at[i] = 2.2f * flakes->at[i] + 0.6f * canvas->fine.at[i];
         down->at[i] =
             4 * down->at[i] + 1.1f * flakes->at[(i + TRN_FIELD_TEXELS / 2) % TRN_FIELD_TEXELS];
     }
@@ -158,20 +159,22 @@ void trn_shape_rock(trn_canvas *canvas)
                                             .bed_step = 6,
                                             .mass_tilt = 0.03f,
                                             .massive = 0.2f,
-                                            .block_width = 52,
+                                            .block_width = 46,
                                             .flatness = 2.4f,
-                                            .crack_depth = 7,
-                                            .chips = 1.1f});
+                                            .crack_depth = 9,
+                                            .crack_stain = 0.7f,
+                                            .chips = 0.85f});
     trn_canvas_noise(canvas, &canvas->broad, 8, 256, 0.8f);
     trn_canvas_noise(canvas, &canvas->spare, 64, 256, 0.7f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
         const float stain = canvas->broad.at[i], grain = canvas->spare.at[i];
-        canvas->height.at[i] += 0.28f * grain;
-        canvas->tint.at[i] = trn_saturate(0.35f + 0.22f * stain + 0.5f * canvas->tone.at[i]);
-        canvas->tone.at[i] += 0.1f * grain + 0.1f * canvas->fine.at[i];
+        canvas->height.at[i] += 0.26f * grain;
+        canvas->tint.at[i] = trn_saturate(0.4f + 0.16f * stain + 0.5f * canvas->tone.at[i]);
+        canvas->tone.at[i] += 0.16f * grain + 0.1f * canvas->fine.at[i];
         /* Lichen. */
-        canvas->filler.at[i] = 0.55f * trn_ease(1.3f * (0.7f * grain - 0.7f * stain - 1.2f));
+        canvas->filler.at[i] = 0.45f * trn_ease(1.3f * (0.85f * grain - 0.45f * stain - 1.2f));
     }
+    trn_field_temper(&canvas->height, 3);
 }
 
 void trn_shape_crags(trn_canvas *canvas)
@@ -179,15 +182,18 @@ void trn_shape_crags(trn_canvas *canvas)
     canvas->random = 2;
     shape_bedrock(canvas, &(rock_structure){.columns = 7,
                                             .rows = 2,
-                                            .beds = 10,
-                                            .mass_step = 8,
-                                            .bed_step = 5,
+                                            .beds = 12,
+                                            .mass_step = 7,
+                                            .bed_step = 6.5f,
                                             .mass_tilt = 0.05f,
-                                            .massive = 0.3f,
+                                            .massive = 0.2f,
                                             .block_width = 40,
                                             .flatness = 1.2f,
-                                            .crack_depth = 5,
+                                            .crack_depth = 4,
+                                            .crack_stain = 1.1f,
                                             .chips = 1.4f});
+    trn_field_add(&canvas->height, &canvas->fine, 0.45f);
+    trn_field_temper(&canvas->height, 3);
     trn_field_add(&canvas->tone, &canvas->fine, 0.1f);
     trn_field_level(&canvas->tone, &canvas->scratch, 64, 0.8f);
 }

@@ -20,7 +20,7 @@ static void draw_flakes(trn_canvas *canvas, trn_shard plate)
             const trn_field_vector middle = trn_bounds_of_shard(&flakes[i]).middle;
             const trn_field_vector facing =
                 trn_field_direction(turn + 0.1f * trn_field_random(random));
-            const float closure = 0.25f * (float)count + trn_field_random_in(random, -0.4f, 1);
+            const float closure = 0.25f * (float)count + trn_field_random_in(random, -0.7f, 0.4f);
             flakes[count + i] = trn_shard_split(
                 &flakes[i],
                 trn_crack_through((trn_field_vector){middle.x + shift.x, middle.y + shift.y},
@@ -48,16 +48,16 @@ void trn_shape_mud(trn_canvas *canvas)
 
     trn_canvas_noise(canvas, &canvas->fine, 32, 256, 0.7f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
-        const float noise = canvas->fine.at[i], inset = from_rim->at[i] + 0.45f * noise;
+        const float noise = canvas->fine.at[i], inset = from_rim->at[i] + 0.55f * noise;
         const float curl = trn_saturate(1.2f - inset / 24), plate = trn_ease((inset - 2.6f) / 3.4f);
-        const float hairline = trn_saturate(1 - (from_crack->at[i] + 0.25f * noise) / 2);
-        const float top = 6 + canvas->height.at[i] + 2.8f * curl * curl - 2.2f * hairline;
-        canvas->height.at[i] = plate * top + (0.3f - 0.2f * plate) * noise;
+        const float hairline = trn_saturate(1 - (from_crack->at[i] + 0.25f * noise) / 2.2f);
+        const float top = 6 + canvas->height.at[i] + 3.4f * curl * curl - 3 * hairline * hairline;
+        canvas->height.at[i] = plate * top + (0.45f - 0.27f * plate) * noise;
         canvas->tone.at[i] =
-            plate * (canvas->tone.at[i] + 0.3f * curl - 0.7f * hairline) + 0.09f * noise;
+            plate * (canvas->tone.at[i] + 0.3f * curl - 0.9f * hairline * hairline) + 0.16f * noise;
     }
 
-    trn_canvas_noise(canvas, &canvas->broad, 8, 64, 0.45f);
+    trn_canvas_noise(canvas, &canvas->broad, 8, 128, 0.55f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
         canvas->tint.at[i] = trn_saturate(0.5f + 0.2f * canvas->broad.at[i]);
         canvas->broad.at[i] *= 4;

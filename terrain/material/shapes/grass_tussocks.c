@@ -3,10 +3,8 @@
 
 #include <math.h>
 
-#include "material/shapes/stone_heaps.h"
-
 enum {
-    TURF_BLADES = 9000,
+    TURF_BLADES = 7000,
     TUSSOCKS_A_SIDE = 10
 };
 
@@ -67,7 +65,7 @@ static void raise_mound(trn_tiling_field *height, trn_field_vector middle, float
             float *texel =
                 height->at + trn_field_index((int32_t)middle.x + x, (int32_t)middle.y + y);
             /* Mounds that meet merge, and do not add up. */
-            *texel = trn_greater(*texel, 0.7f * *texel + top * inside * inside);
+            *texel = trn_greater(*texel, 0.4f * *texel + top * trn_ease(1.05f * inside));
         }
 }
 
@@ -76,7 +74,7 @@ static void grow_tussock(trn_canvas *canvas, trn_field_vector middle)
     uint32_t *random = &canvas->random;
     const float radius = trn_field_random_in(random, 15, 34);
     const float tone = 0.1f + 0.2f * trn_field_random(random);
-    raise_mound(&canvas->height, middle, 1.25f * radius, 0.42f * radius);
+    raise_mound(&canvas->height, middle, 1.15f * radius, 0.4f * radius);
     /* From the outside in, so that the inner blades lie over the outer. */
     const int32_t count = (int32_t)(0.13f * radius * radius);
     for (int32_t i = count; i > 0; --i) {
@@ -102,7 +100,7 @@ void trn_shape_grass(trn_canvas *canvas)
     trn_field_fill(&canvas->tone, -0.5f);
     trn_field_fill(&canvas->tint, 0.2f);
     for (int32_t i = 0; i < TURF_BLADES; ++i) {
-        /* Row by row, which keeps the work in the processor's cache. */
+        /* Three sweeps down the picture, which keep the work in the processor's cache. */
         const trn_field_vector root = {trn_field_random_in(random, 0, TRN_FIELD_SIDE),
                                        (float)(i * 3 % TURF_BLADES) * TRN_FIELD_SIDE / TURF_BLADES};
         const grass_blade blade = sprout(random, root, trn_field_random(random), 17);
@@ -119,7 +117,7 @@ void trn_shape_grass(trn_canvas *canvas)
     trn_canvas_noise(canvas, &canvas->broad, 16, 64, 0.7f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
         const float noise = canvas->broad.at[i], blades = canvas->spare.at[i];
-        canvas->height.at[i] += 0.9f * noise + 1.2f * blades;
+        canvas->height.at[i] += 0.9f * noise + 1.8f * blades;
         canvas->tint.at[i] = trn_saturate(canvas->tint.at[i] + 0.06f * noise);
         canvas->filler.at[i] = 0.7f * trn_saturate(1 - 2 * blades);
     }

@@ -26,13 +26,13 @@ void trn_shape_snow(trn_canvas *canvas)
             const float bend = canvas->broad.at[i], swell = canvas->spare.at[i];
             const float wander = canvas->tint.at[i];
             /* Each train of waves fits the repeat a whole number of times. */
-            const float drift = dune((float)(5 * x + 2 * y) / SIDE + 0.24f * bend, 0.75f);
+            const float drift = dune((float)(5 * x + 2 * y) / SIDE + 0.15f * bend, 0.75f);
             const float ripple =
-                dune((float)(33 * x + 9 * y) / SIDE + 0.7f * bend + 0.3f * wander, 0.68f);
-            const float drifted = trn_ease(0.6f + 0.3f * swell);
+                dune((float)(33 * x + 9 * y) / SIDE + 0.35f * bend + 0.36f * wander, 0.68f);
+            const float drifted = trn_ease(0.6f + 0.2f * swell);
             const float rippled = trn_ease(0.55f - 0.25f * swell + 0.2f * wander);
-            canvas->height.at[i] = 1.3f * swell + 7.5f * drifted * (drift - 0.4f) +
-                                   1.1f * rippled * ripple + 0.2f * wander +
+            canvas->height.at[i] = 0.8f * swell + 9 * drifted * (drift - 0.4f) +
+                                   0.9f * rippled * ripple + 0.2f * wander +
                                    0.08f * canvas->fine.at[i];
             canvas->tone.at[i] = 0.5f * drift - 0.25f + 0.15f * canvas->fine.at[i];
             canvas->tint.at[i] = rippled;

@@ -11,6 +11,7 @@ enum {
 typedef struct stone {
     int32_t x, y; /* Its middle. All else is measured from there. */
     trn_field_vector reach;
+    bool rounded;
     float rim, thickness, tone;
     trn_field_vector tilt;
     /* A point's product with one of these is 1 on that flank's part of the rim. */
@@ -39,8 +40,9 @@ static void outline(stone *piece, uint32_t *random, const trn_stones *kind, floa
     }
     const float long_x = length * axis.x, long_y = length * axis.y;
     const float wide_x = width * axis.y, wide_y = width * axis.x;
-    piece->reach.x = 1.3f * sqrtf(long_x * long_x + wide_x * wide_x) + 1;
-    piece->reach.y = 1.3f * sqrtf(long_y * long_y + wide_y * wide_y) + 1;
+    const float spread = kind->rounded ? 1.05f : 1.15f;
+    piece->reach.x = spread * sqrtf(long_x * long_x + wide_x * wide_x) + 1;
+    piece->reach.y = spread * sqrtf(long_y * long_y + wide_y * wide_y) + 1;
 }
 
 static void cut_facets(stone *piece, uint32_t *random, float radius)
@@ -107,35 +109,31 @@ static float angular_top(const stone *piece, float x, float y)
     return top + 2 * trn_lesser(top, 0);
 }
 
-static void draw_run(float *restrict heights, float *restrict tones, const stone *restrict piece,
-                     bool rounded, int32_t first, int32_t count, float y)
+/* Draws `count` columns of it, from column `left` of the fields. */
+static void draw_columns(float *restrict heights, float *restrict tones, stone piece, int32_t left,
+                         int32_t count)
 {
-    const float rim = piece->rim + piece->tilt.y * y, tone = piece->tone;
-    float tops[TRN_FIELD_SIDE];
-    if (rounded)
-        for (int32_t i = 0; i < count; ++i)
-            tops[i] = rounded_top(piece, (float)(first + i), y);
-    else
-        for (int32_t i = 0; i < count; ++i)
-            tops[i] = angular_top(piece, (float)(first + i), y);
-    for (int32_t i = 0; i < count; ++i) {
-        const float top = tops[i] + rim + piece->tilt.x * (float)(first + i);
-        const float shown = top > heights[i] ? 1.0f : 0.0f;
-        tones[i] = shown * tone + (1 - shown) * tones[i];
-        heights[i] = trn_greater(top, heights[i]);
+    for (int32_t row = -(int32_t)piece.reach.y; row <= (int32_t)piece.reach.y; ++row) {
+        const size_t start = trn_field_index(left, piece.y + row);
+        const float y = (float)row;
+        for (int32_t i = 0; i < count; ++i) {
+            const float x = (float)(left - piece.x + i), before = heights[start + (size_t)i];
+            const float shape =
+                piece.rounded ? rounded_top(&piece, x, y) : angular_top(&piece, x, y);
+            const float top = piece.rim + piece.tilt.y * y + piece.tilt.x * x + shape;
+            const float shown = top > before ? 1.0f : 0.0f;
+            tones[start + (size_t)i] = shown * piece.tone + (1 - shown) * tones[start + (size_t)i];
+            heights[start + (size_t)i] = trn_greater(top, before);
+        }
     }
 }
 
-static void draw(trn_tiling_field *height, trn_tiling_field *tone, const stone *piece, bool rounded)
+static void draw(trn_tiling_field *height, trn_tiling_field *tone, const stone *piece)
 {
-    const int32_t across = (int32_t)piece->reach.x, down = (int32_t)piece->reach.y;
-    const int32_t left = piece->x - across, end = left + (2 * across + LANES) / LANES * LANES;
+    const int32_t width = (2 * (int32_t)piece->reach.x + LANES) / LANES * LANES;
+    const int32_t left = piece->x - width / 2, end = left + width;
     for (int32_t x = left; x < end; x += trn_field_run(x, end))
-        for (int32_t y = -down; y <= down; ++y) {
-            const size_t at = trn_field_index(x, piece->y + y);
-            draw_run(height->at + at, tone->at + at, piece, rounded, x - piece->x,
-                     trn_field_run(x, end), (float)y);
-        }
+        draw_columns(height->at, tone->at, *piece, x, trn_field_run(x, end));
 }
 
 void trn_drop_stones(trn_tiling_field *height, trn_tiling_field *tone, uint32_t *random,
@@ -146,7 +144,7 @@ void trn_drop_stones(trn_tiling_field *height, trn_tiling_field *tone, uint32_t 
         /* So each halving of the size covers the same area, as in broken rock. */
         const float radius =
             stones.largest / sqrtf(1 + (ratio * ratio - 1) * (float)i / (float)stones.count);
-        stone piece = {.tone = trn_field_random(random)};
+        stone piece = {.rounded = stones.rounded, .tone = trn_field_random(random)};
         piece.thickness = radius * stones.thickness * trn_field_random_in(random, 0.8f, 1.2f);
         piece.tilt = trn_field_random_vector(random, stones.tilt, stones.tilt);
         outline(&piece, random, &stones, radius);
@@ -154,6 +152,6 @@ void trn_drop_stones(trn_tiling_field *height, trn_tiling_field *tone, uint32_t 
             cut_facets(&piece, random, radius);
         const float rest = settle(&piece, height, random, stones.tries, radius);
         piece.rim = (stones.tries ? rest : 0) + radius * stones.lift;
-        draw(height, tone, &piece, stones.rounded);
+        draw(height, tone, &piece);
     }
 }

@@ -25,7 +25,7 @@ static void lay_earth(trn_canvas *canvas, float swell, float lumps)
 static void weather_stones(trn_canvas *canvas, float dusted, float pitting)
 {
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
-        /* The earth's own noise, from elsewhere. */
+
         const float mottle = canvas->fine.at[i], own = canvas->tone.at[i];
         const float bare = trn_saturate((canvas->height.at[i] - canvas->spare.at[i]) / dusted);
         /* The low digits of a stone's tone serve as a second random number. */
@@ -42,43 +42,47 @@ static void weather_stones(trn_canvas *canvas, float dusted, float pitting)
 void trn_shape_scree(trn_canvas *canvas)
 {
     canvas->random = 3;
-    lay_earth(canvas, 1.2f, 0.5f);
-    drop(canvas, (trn_stones){1500, 9, 4, .thickness = 0.5f, .tilt = 0.3f, .tries = 1});
+    lay_earth(canvas, 1.4f, 0.9f);
     drop(canvas,
-         (trn_stones){330, 33, 11, .thickness = 0.5f, .lift = 0.1f, .tilt = 0.28f, .tries = 6});
+         (trn_stones){500, 13, 7, .thickness = 0.45f, .lift = 0.1f, .tilt = 0.3f, .tries = 3});
     drop(canvas,
-         (trn_stones){1700, 11, 3.5f, .thickness = 0.55f, .lift = 0.1f, .tilt = 0.35f, .tries = 4});
-    weather_stones(canvas, 2.5f, 0.28f);
+         (trn_stones){230, 36, 14, .thickness = 0.42f, .lift = 0.12f, .tilt = 0.26f, .tries = 10});
+    drop(canvas,
+         (trn_stones){1100, 13, 4.5f, .thickness = 0.5f, .lift = 0.08f, .tilt = 0.3f, .tries = 7});
+    weather_stones(canvas, 2.5f, 0.36f);
+    trn_field_temper(&canvas->height, 4);
 }
 
 void trn_shape_gravel(trn_canvas *canvas)
 {
     canvas->random = 4;
-    lay_earth(canvas, 0.4f, 0.25f);
-    drop(canvas, (trn_stones){1500, 6, 3.5f, .thickness = 0.55f, .tilt = 0.15f, .tries = 1,
-                              .rounded = true});
-    drop(canvas, (trn_stones){620, 18, 8, .thickness = 0.55f, .lift = 0.15f, .tilt = 0.16f,
-                              .tries = 14, .rounded = true});
-    drop(canvas, (trn_stones){1500, 8, 4, .thickness = 0.6f, .lift = 0.1f, .tilt = 0.2f, .tries = 6,
-                              .rounded = true});
+    lay_earth(canvas, 0.4f, 0.6f);
+    drop(canvas,
+         (trn_stones){500, 10, 6, .thickness = 0.45f, .tilt = 0.15f, .tries = 3, .rounded = true});
+    drop(canvas, (trn_stones){480, 20, 10, .thickness = 0.55f, .lift = 0.12f, .tilt = 0.14f,
+                              .tries = 16, .rounded = true});
+    drop(canvas, (trn_stones){1100, 9, 4.5f, .thickness = 0.55f, .lift = 0.1f, .tilt = 0.2f,
+                              .tries = 8, .rounded = true});
     weather_stones(canvas, 1.5f, 0.05f);
 }
 
 void trn_shape_soil(trn_canvas *canvas)
 {
     canvas->random = 5;
-    lay_earth(canvas, 1.2f, 0.3f);
-    /* Clods, which are earth too. */
-    drop(canvas, (trn_stones){700, 16, 4, .thickness = 0.22f, .lift = -0.06f, .tilt = 0.15f,
-                              .tries = 1, .rounded = true});
-    trn_field_add(&canvas->height, &canvas->fine, 0.3f);
-    canvas->spare = canvas->height;
-    drop(canvas, (trn_stones){70, 17, 7, .thickness = 0.7f, .lift = -0.1f, .tilt = 0.2f, .tries = 3,
-                              .rounded = true});
+    lay_earth(canvas, 1.3f, 0.25f);
+    /* Clods are earth too, and crumble. */
     drop(canvas,
-         (trn_stones){1000, 11, 2, .thickness = 0.65f, .lift = -0.1f, .tilt = 0.3f, .tries = 1});
-    weather_stones(canvas, 2, 0.1f);
-    trn_field_add(&canvas->tone, &canvas->broad, 0.08f);
+         (trn_stones){450, 15, 5, .thickness = 0.33f, .lift = -0.04f, .tilt = 0.2f, .tries = 1});
+    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
+        canvas->spare.at[i] = canvas->height.at[i] +=
+            0.7f * fabsf(canvas->fine.at[i ^ (TRN_FIELD_TEXELS / 2)]);
+    drop(canvas, (trn_stones){60, 17, 8, .thickness = 0.65f, .lift = -0.08f, .tilt = 0.2f,
+                              .tries = 3, .rounded = true});
+    drop(canvas,
+         (trn_stones){650, 12, 2.5f, .thickness = 0.6f, .lift = -0.1f, .tilt = 0.3f, .tries = 2});
+    weather_stones(canvas, 2.5f, 0.1f);
+    trn_field_add(&canvas->tone, &canvas->broad, 0.1f);
+    trn_field_temper(&canvas->height, 6);
 }
 
 void trn_shape_hummocks(trn_canvas *canvas)
