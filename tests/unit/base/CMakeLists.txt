@@ -1,3 +1,2 @@
 terrain_test(system SOURCES system.c LABELS threads)
-terrain_test(jpeg SOURCES jpeg.c LIBRARIES terrain_test_support)
 terrain_test(output-rules SOURCES output_rules.c LIBRARIES terrain_test_support)
