@@ -43,8 +43,8 @@ static inline bool trn_tiles_near(trn_baker *baker, trn_layer layer, int32_t lev
 {
     const trn_layer_info *info = &baker->file.map.layers[layer];
     const int32_t side = TRN_TILE_CELLS << level;
-    const trn_cell_grid grid = {trn_tile_count(info->width, level),
-                                trn_tile_count(info->height, level), side, side};
+    const trn_cell_layout grid = {trn_tile_count(info->width, level),
+                                  trn_tile_count(info->height, level), side, side};
     return trn_cells_near(&baker->memory, coverage,
                           TRN_BACKDROP_DISTANCE + 1 + (TRN_TILE_BORDER << level), grid, tiles,
                           error);

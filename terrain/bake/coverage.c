@@ -96,7 +96,7 @@ void trn_blank_uncovered(trn_coverage coverage, terrain_rect rect, uint32_t blan
 }
 
 /* The first and last cell of each area, as a rectangle of cells. */
-static terrain_rect cells_of(terrain_rect area, int64_t margin, trn_cell_grid grid)
+static terrain_rect cells_of(terrain_rect area, int64_t margin, trn_cell_layout grid)
 {
     const int32_t x = within((area.column - margin) / grid.width, grid.across - 1);
     const int32_t z = within((area.row - margin) / grid.height, grid.down - 1);
@@ -132,7 +132,7 @@ static void sweep_rows(const terrain_rect *areas, size_t count, trn_cell_run *ru
 }
 
 bool trn_cells_near(trn_bake_memory *memory, trn_coverage coverage, int64_t margin,
-                    trn_cell_grid grid, trn_cell_set *cells, terrain_error *error)
+                    trn_cell_layout grid, trn_cell_set *cells, terrain_error *error)
 {
     *cells = (trn_cell_set){grid.across, grid.down, (int64_t)grid.across * grid.down, NULL, 0};
     if (!coverage.areas)

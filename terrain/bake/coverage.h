@@ -37,14 +37,14 @@ typedef struct trn_cell_set {
 } trn_cell_set;
 
 /* A grid, with its cells' size in the layer's samples. The last cells take in what is left over. */
-typedef struct trn_cell_grid {
+typedef struct trn_cell_layout {
     int32_t across, down;
     int64_t width, height;
-} trn_cell_grid;
+} trn_cell_layout;
 
 /* The cells within `margin` samples of the coverage. */
 bool trn_cells_near(trn_bake_memory *memory, trn_coverage coverage, int64_t margin,
-                    trn_cell_grid grid, trn_cell_set *cells, terrain_error *error);
+                    trn_cell_layout grid, trn_cell_set *cells, terrain_error *error);
 
 static inline bool trn_has_every_cell(const trn_cell_set *cells)
 {

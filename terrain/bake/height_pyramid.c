@@ -130,9 +130,9 @@ static bool read_corners(trn_height_bake *ground, terrain_error *error)
     if (ground->layer->levels <= TRN_GROUP_SHIFT + 1)
         return true;
     trn_bake_memory *memory = &ground->baker->memory;
-    const trn_cell_grid grid = {trn_divide_up(ground->groups.across, 2) + 1,
-                                trn_divide_up(ground->groups.down, 2) + 1, CORNER_STEP,
-                                CORNER_STEP};
+    const trn_cell_layout grid = {trn_divide_up(ground->groups.across, 2) + 1,
+                                  trn_divide_up(ground->groups.down, 2) + 1, CORNER_STEP,
+                                  CORNER_STEP};
     /* The last corner is moved back onto the map, by up to a step. */
     if (!trn_cells_near(memory, ground->stored, TRN_BACKDROP_DISTANCE + CORNER_STEP, grid,
                         &ground->corner_cells, error))

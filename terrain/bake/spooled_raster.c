@@ -72,8 +72,9 @@ bool trn_spooled_create(trn_baker *baker, trn_spooled_raster *raster, trn_covera
                         int32_t shift, int32_t margin, terrain_error *error)
 {
     const trn_spool_axis x = raster->x, z = raster->z;
-    const trn_cell_grid grid = {trn_divide_up(x.samples, x.span), trn_divide_up(z.samples, z.span),
-                                (int64_t)x.span << shift, (int64_t)z.span << shift};
+    const trn_cell_layout grid = {trn_divide_up(x.samples, x.span),
+                                  trn_divide_up(z.samples, z.span), (int64_t)x.span << shift,
+                                  (int64_t)z.span << shift};
     if (!trn_cells_near(&baker->memory, coverage, (int64_t)margin << shift, grid, &raster->spans,
                         error))
         return false;
