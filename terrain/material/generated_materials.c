@@ -117,15 +117,19 @@ typedef struct picture_row {
 
 static uint8_t to_byte(float value)
 {
-    return (uint8_t)(int32_t)trn_lesser(trn_greater(value * 255 + 0.5f, 0), 255);
+    return (uint8_t)(trn_saturate(value) * 255 + 0.5f);
 }
 
 static void pack_row(const picture_row *restrict row, int32_t y, uint8_t *restrict rgba)
 {
+    uint8_t bytes[4][SIDE];
+    for (size_t c = 0; c < 4; ++c)
+        for (size_t x = 0; x < SIDE; ++x)
+            bytes[c][x] = (uint8_t)(int32_t)(row->channels[c][x] * 255 + 0.5f);
     rgba += 4 * trn_field_index(0, y);
     for (size_t x = 0; x < SIDE; ++x)
         for (size_t c = 0; c < 4; ++c)
-            rgba[4 * x + c] = to_byte(row->channels[c][x]);
+            rgba[4 * x + c] = bytes[c][x];
 }
 
 static trn_field_vector coded_normal(float rise_x, float rise_y)
@@ -177,9 +181,10 @@ static void find_normals(const trn_workshop *shop, int32_t y, picture_row *restr
     }
 }
 
-/* Ambient occlusion from the horizon along four lines through each texel. A horizon at an angle
- * leaves the square of its cosine of the sky's light. The two ways along a line are averaged first,
- * so that a bare slope does not shade itself: its normal accounts for that. */
+/* Ambient occlusion from the horizons along four lines through each texel. A horizon at slope t
+ * leaves 1 / (1 + t^2) of the sky's light. The slopes of a line's two ends are added first, so that
+ * a bare incline does not shade itself: its normal accounts for that. Halving their square lies
+ * between what is right for a wall at one end and for walls at both. */
 static void find_openness(const trn_workshop *shop, int32_t y, float *restrict openness)
 {
     enum {
@@ -228,7 +233,8 @@ static void mix_colours(trn_canvas *canvas, const material_recipe *recipe, int32
     for (size_t c = 0; c < 3; ++c)
         for (size_t x = 0; x < SIDE; ++x) {
             const float piece = recipe->first[c] + (recipe->second[c] - recipe->first[c]) * tint[x];
-            row->channels[c][x] = (piece + (recipe->filler[c] - piece) * filler[x]) * brightness[x];
+            row->channels[c][x] =
+                trn_lesser((piece + (recipe->filler[c] - piece) * filler[x]) * brightness[x], 1);
         }
 }
 
@@ -248,8 +254,10 @@ void trn_make_material(trn_workshop *shop, trn_material material, trn_layer_pixe
         find_openness(shop, y, surface.channels[3]);
         for (size_t x = 0; x < SIDE; ++x) {
             colour.channels[3][x] = canvas->height.at[start + x] * per_relief;
-            surface.channels[2][x] = recipe->roughness + rougher * canvas->filler.at[start + x] +
-                                     0.05f * canvas->tone.at[start + x];
+            surface.channels[2][x] =
+                trn_lesser(recipe->roughness + rougher * canvas->filler.at[start + x] +
+                               0.05f * canvas->tone.at[start + x],
+                           1);
         }
         pack_row(&colour, y, pixels.colour);
         pack_row(&surface, y, pixels.surface);
@@ -281,8 +289,8 @@ static void pack_relief(trn_workshop *shop, float lowest, float relief, uint8_t 
         picture_row row;
         find_normals(shop, y, &row);
         for (size_t x = 0; x < SIDE; ++x) {
-            row.channels[2][x] = (canvas->height.at[start + x] - lowest) / relief;
-            row.channels[3][x] = 0.5f + 0.2f * canvas->tone.at[start + x];
+            row.channels[2][x] = trn_saturate((canvas->height.at[start + x] - lowest) / relief);
+            row.channels[3][x] = trn_saturate(0.5f + 0.205f * canvas->tone.at[start + x]);
         }
         pack_row(&row, y, rgba);
     }

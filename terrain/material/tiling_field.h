@@ -28,6 +28,12 @@ static inline size_t trn_field_index(int32_t x, int32_t y)
     return (size_t)((uint32_t)y % TRN_FIELD_SIDE) * TRN_FIELD_SIDE + (uint32_t)x % TRN_FIELD_SIDE;
 }
 
+/* The texel half a repeat down a column, where a noise is as good as another noise. */
+static inline size_t trn_field_opposite(size_t index)
+{
+    return index ^ (TRN_FIELD_TEXELS / 2);
+}
+
 /* How many texels from `x` to before `end` lie side by side in memory. */
 static inline int32_t trn_field_run(int32_t x, int32_t end)
 {

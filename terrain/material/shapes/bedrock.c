@@ -117,7 +117,7 @@ static void shape_bedrock(trn_canvas *canvas, const rock_structure *rock)
     for (int32_t i = 0; i < masses.columns * masses.rows; ++i)
         part_mass(canvas, rock, beds, trn_shard_of_cell(&masses, i));
 
-    /* Cracks open and close along their length. */
+    /* `filler` holds the distance from a crack. They open and close along their length. */
     trn_canvas_noise(canvas, &canvas->fine, 16, 128, 0.6f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
         const float crack =
@@ -125,9 +125,11 @@ static void shape_bedrock(trn_canvas *canvas, const rock_structure *rock)
         canvas->height.at[i] -= rock->crack_depth * crack * crack;
         canvas->tone.at[i] -= rock->crack_stain * crack * crack;
     }
+    /* Broad blots would show the repeats. */
     trn_field_level(&canvas->height, &canvas->scratch, 72, 0.9f);
+    trn_field_level(&canvas->tone, &canvas->scratch, 64, 0.8f);
     trn_field_soften(&canvas->height, &canvas->scratch, 0.25f);
-    trn_field_bevel(&canvas->height, 2.5f);
+    trn_field_bevel(&canvas->height, 2.2f);
 
     /* Flat flakes roughen the faces, and bend the cracks at angles where noise would wave them. */
     trn_tiling_field *flakes = &canvas->spare, *flake_tones = &canvas->tint;
@@ -140,8 +142,7 @@ static void shape_bedrock(trn_canvas *canvas, const rock_structure *rock)
     trn_canvas_noise(canvas, down, 4, 32, 0.5f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
         along->at[i] = 2.2f * flakes->at[i] + 0.6f * canvas->fine.at[i];
-        down->at[i] =
-            4 * down->at[i] + 1.1f * flakes->at[(i + TRN_FIELD_TEXELS / 2) % TRN_FIELD_TEXELS];
+        down->at[i] = 4 * down->at[i] + 1.1f * flakes->at[trn_field_opposite(i)];
     }
     trn_field_warp(&canvas->height, &canvas->scratch, along, down);
     trn_field_warp(&canvas->tone, &canvas->scratch, along, down);
@@ -195,5 +196,4 @@ void trn_shape_crags(trn_canvas *canvas)
     trn_field_add(&canvas->height, &canvas->fine, 0.45f);
     trn_field_temper(&canvas->height, 3);
     trn_field_add(&canvas->tone, &canvas->fine, 0.1f);
-    trn_field_level(&canvas->tone, &canvas->scratch, 64, 0.8f);
 }

@@ -62,9 +62,9 @@ void trn_shape_mud(trn_canvas *canvas)
         canvas->tint.at[i] = trn_saturate(0.5f + 0.2f * canvas->broad.at[i]);
         canvas->broad.at[i] *= 4;
     }
-    /* The same noise from half a repeat away bends the cracks along the other axis. */
+    /* The noise also bends the cracks. */
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
-        canvas->spare.at[i] = canvas->broad.at[i ^ (TRN_FIELD_TEXELS / 2)];
+        canvas->spare.at[i] = canvas->broad.at[trn_field_opposite(i)];
     trn_field_warp(&canvas->height, &canvas->scratch, &canvas->broad, &canvas->spare);
     trn_field_warp(&canvas->tone, &canvas->scratch, &canvas->broad, &canvas->spare);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)

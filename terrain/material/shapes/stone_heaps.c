@@ -1,26 +1,39 @@
 #include "material/shapes/stone_heaps.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     FLANKS = 6,
-    FACETS = 4,
-    LANES = 4 /* Rows are drawn in multiples of this, which suits vector instructions. */
+    FACETS = 3,
+    LANES = 4, /* Texels that go together. They divide the side, so they never straddle an edge. */
+    PATCH_TEXELS = 256
 };
+
+typedef struct stone_plane {
+    float height;
+    trn_field_vector fall;
+} stone_plane;
 
 typedef struct stone {
     int32_t x, y; /* Its middle. All else is measured from there. */
-    trn_field_vector reach;
+    /* An ellipse round it: half its height, half its middle row, and how its rows shift. */
+    float reach, half_chord, skew;
     bool rounded;
     float rim, thickness, tone;
     trn_field_vector tilt;
     /* A point's product with one of these is 1 on that flank's part of the rim. */
     trn_field_vector flanks[FLANKS];
-    /* Of an angular stone: how far each flank falls from the middle to the rim, and the planes that
-     * cut its top. */
-    float falls[FLANKS], facet_heights[FACETS];
-    trn_field_vector facet_slopes[FACETS];
+    /* An angular stone is the space under these and a flat top. */
+    stone_plane planes[FLANKS + FACETS];
 } stone;
+
+/* Some of a stone's texels in one list. Its rows are too short for vector instructions to pay. */
+typedef struct stone_patch {
+    int32_t count;
+    float x[PATCH_TEXELS], y[PATCH_TEXELS];
+    size_t starts[PATCH_TEXELS / LANES];
+} stone_patch;
 
 static void outline(stone *piece, uint32_t *random, const trn_stones *kind, float radius)
 {
@@ -36,13 +49,16 @@ static void outline(stone *piece, uint32_t *random, const trn_stones *kind, floa
         const float along = nearness * facing.x / length, across = nearness * facing.y / width;
         piece->flanks[i] =
             (trn_field_vector){along * axis.x - across * axis.y, along * axis.y + across * axis.x};
-        piece->falls[i] = radius * trn_field_random_in(random, 1.3f, 3.2f);
+        const float fall = radius * trn_field_random_in(random, 1.3f, 3.2f);
+        piece->planes[i] =
+            (stone_plane){fall, {fall * piece->flanks[i].x, fall * piece->flanks[i].y}};
     }
-    const float long_x = length * axis.x, long_y = length * axis.y;
-    const float wide_x = width * axis.y, wide_y = width * axis.x;
-    const float spread = kind->rounded ? 1.05f : 1.15f;
-    piece->reach.x = spread * sqrtf(long_x * long_x + wide_x * wide_x) + 1;
-    piece->reach.y = spread * sqrtf(long_y * long_y + wide_y * wide_y) + 1;
+    const float spread = (kind->rounded ? 1.08f : 1.2f) + 1 / radius;
+    const float long_y = length * axis.y, wide_y = width * axis.x;
+    const float squared_reach = long_y * long_y + wide_y * wide_y;
+    piece->reach = spread * sqrtf(squared_reach);
+    piece->half_chord = spread * length * width / sqrtf(squared_reach);
+    piece->skew = (length * length - width * width) * axis.x * axis.y / squared_reach;
 }
 
 static void cut_facets(stone *piece, uint32_t *random, float radius)
@@ -50,10 +66,10 @@ static void cut_facets(stone *piece, uint32_t *random, float radius)
     const float first = trn_field_random(random);
     for (int i = 0; i < FACETS; ++i) {
         const trn_field_vector facing = trn_field_direction(first + 0.37f * (float)i);
-        const float slope = 0.28f * (float)i * trn_field_random_in(random, 0.7f, 1.3f);
-        piece->facet_slopes[i] = (trn_field_vector){slope * facing.x, slope * facing.y};
-        piece->facet_heights[i] =
+        const float slope = 0.28f * (float)(i + 1) * trn_field_random_in(random, 0.7f, 1.3f);
+        const float height =
             piece->thickness + slope * radius * trn_field_random_in(random, 0, 0.4f);
+        piece->planes[FLANKS + i] = (stone_plane){height, {slope * facing.x, slope * facing.y}};
     }
 }
 
@@ -86,54 +102,80 @@ static float settle(stone *piece, const trn_tiling_field *height, uint32_t *rand
 }
 
 /* The cubes round off the corners between the flanks. Past the rim it falls steeply away. */
-static float rounded_top(const stone *piece, float x, float y)
+static void shape_rounded(const stone *restrict piece, const stone_patch *restrict patch,
+                          float *restrict tops)
 {
-    float inside = 1;
-    for (int i = 0; i < FLANKS; ++i) {
-        const float out = trn_greater(piece->flanks[i].x * x + piece->flanks[i].y * y, 0);
-        inside -= 0.75f * out * out * out;
-    }
-    const float beyond = trn_lesser(inside, 0);
-    return piece->thickness * (sqrtf(trn_greater(inside, 0)) + beyond * (2 - 6 * beyond));
-}
-
-static float angular_top(const stone *piece, float x, float y)
-{
-    float top = INFINITY;
-    for (int i = 0; i < FLANKS; ++i)
-        top = trn_lesser(top,
-                         piece->falls[i] * (1 - piece->flanks[i].y * y - piece->flanks[i].x * x));
-    for (int i = 0; i < FACETS; ++i)
-        top = trn_lesser(top, piece->facet_heights[i] - piece->facet_slopes[i].y * y -
-                                  piece->facet_slopes[i].x * x);
-    return top + 2 * trn_lesser(top, 0);
-}
-
-/* Draws `count` columns of it, from column `left` of the fields. */
-static void draw_columns(float *restrict heights, float *restrict tones, stone piece, int32_t left,
-                         int32_t count)
-{
-    for (int32_t row = -(int32_t)piece.reach.y; row <= (int32_t)piece.reach.y; ++row) {
-        const size_t start = trn_field_index(left, piece.y + row);
-        const float y = (float)row;
-        for (int32_t i = 0; i < count; ++i) {
-            const float x = (float)(left - piece.x + i), before = heights[start + (size_t)i];
-            const float shape =
-                piece.rounded ? rounded_top(&piece, x, y) : angular_top(&piece, x, y);
-            const float top = piece.rim + piece.tilt.y * y + piece.tilt.x * x + shape;
-            const float shown = top > before ? 1.0f : 0.0f;
-            tones[start + (size_t)i] = shown * piece.tone + (1 - shown) * tones[start + (size_t)i];
-            heights[start + (size_t)i] = trn_greater(top, before);
+    for (int32_t at = 0; at < patch->count; ++at) {
+        float cubes = 0;
+        for (int i = 0; i < FLANKS; ++i) {
+            const float out = trn_greater(
+                piece->flanks[i].x * patch->x[at] + piece->flanks[i].y * patch->y[at], 0);
+            cubes += out * out * out;
         }
+        const float inside = 1 - 0.75f * cubes, beyond = trn_lesser(inside, 0);
+        tops[at] = piece->thickness * (sqrtf(inside - beyond) + beyond * (2 - 6 * beyond));
     }
+}
+
+static void shape_angular(const stone *restrict piece, const stone_patch *restrict patch,
+                          float *restrict tops)
+{
+    for (int32_t at = 0; at < patch->count; ++at) {
+        float top = piece->thickness;
+        for (int i = 0; i < FLANKS + FACETS; ++i)
+            top = trn_lesser(top, piece->planes[i].height - piece->planes[i].fall.x * patch->x[at] -
+                                      piece->planes[i].fall.y * patch->y[at]);
+        tops[at] = top + 2 * trn_lesser(top, 0);
+    }
+}
+
+static void draw_patch(trn_tiling_field *height, trn_tiling_field *tone, const stone *piece,
+                       stone_patch *patch)
+{
+    float tops[PATCH_TEXELS], tones[PATCH_TEXELS], heights[PATCH_TEXELS];
+    const int32_t count = patch->count;
+    (piece->rounded ? shape_rounded : shape_angular)(piece, patch, tops);
+    for (int32_t at = 0; at < count; at += LANES) {
+        memcpy(heights + at, height->at + patch->starts[at / LANES], sizeof(float[LANES]));
+        memcpy(tones + at, tone->at + patch->starts[at / LANES], sizeof(float[LANES]));
+    }
+    for (int32_t at = 0; at < count; ++at) {
+        const float top =
+            tops[at] + piece->rim + piece->tilt.x * patch->x[at] + piece->tilt.y * patch->y[at];
+        const float shown = top > heights[at] ? 1.0f : 0.0f;
+        tones[at] = shown * piece->tone + (1 - shown) * tones[at];
+        heights[at] = trn_greater(top, heights[at]);
+    }
+    for (int32_t at = 0; at < count; at += LANES) {
+        memcpy(height->at + patch->starts[at / LANES], heights + at, sizeof(float[LANES]));
+        memcpy(tone->at + patch->starts[at / LANES], tones + at, sizeof(float[LANES]));
+    }
+    patch->count = 0;
 }
 
 static void draw(trn_tiling_field *height, trn_tiling_field *tone, const stone *piece)
 {
-    const int32_t width = (2 * (int32_t)piece->reach.x + LANES) / LANES * LANES;
-    const int32_t left = piece->x - width / 2, end = left + width;
-    for (int32_t x = left; x < end; x += trn_field_run(x, end))
-        draw_columns(height->at, tone->at, *piece, x, trn_field_run(x, end));
+    stone_patch patch;
+    patch.count = 0;
+    const int32_t reach = (int32_t)piece->reach;
+    for (int32_t y = -reach; y <= reach; ++y) {
+        /* The chord of the ellipse that holds it. */
+        const float share = (float)y / piece->reach, middle = piece->skew * (float)y;
+        const float half = piece->half_chord * sqrtf(1 - share * share);
+        const int32_t left = TRN_FIELD_SIDE + piece->x + (int32_t)(middle - half);
+        const int32_t right = TRN_FIELD_SIDE + piece->x + (int32_t)(middle + half);
+        for (int32_t x = left / LANES * LANES; x <= right; x += LANES) {
+            patch.starts[patch.count / LANES] = trn_field_index(x, piece->y + y);
+            for (int32_t i = 0; i < LANES; ++i) {
+                patch.x[patch.count + i] = (float)(x + i - piece->x - TRN_FIELD_SIDE);
+                patch.y[patch.count + i] = (float)y;
+            }
+            patch.count += LANES;
+            if (patch.count == PATCH_TEXELS)
+                draw_patch(height, tone, piece, &patch);
+        }
+    }
+    draw_patch(height, tone, piece, &patch);
 }
 
 void trn_drop_stones(trn_tiling_field *height, trn_tiling_field *tone, uint32_t *random,

@@ -57,13 +57,14 @@ void trn_shape_gravel(trn_canvas *canvas)
 {
     canvas->random = 4;
     lay_earth(canvas, 0.4f, 0.6f);
-    drop(canvas,
-         (trn_stones){500, 10, 6, .thickness = 0.45f, .tilt = 0.15f, .tries = 3, .rounded = true});
-    drop(canvas, (trn_stones){480, 20, 10, .thickness = 0.55f, .lift = 0.12f, .tilt = 0.14f,
-                              .tries = 16, .rounded = true});
-    drop(canvas, (trn_stones){1100, 9, 4.5f, .thickness = 0.55f, .lift = 0.1f, .tilt = 0.2f,
-                              .tries = 8, .rounded = true});
+    drop(canvas, (trn_stones){700, 9, 5.5f, .thickness = 0.45f, .tilt = 0.15f, .tries = 3,
+                              .rounded = true});
+    drop(canvas, (trn_stones){330, 20, 11, .thickness = 0.6f, .lift = 0.14f, .tilt = 0.14f,
+                              .tries = 24, .rounded = true});
+    drop(canvas, (trn_stones){850, 9, 4.5f, .thickness = 0.6f, .lift = 0.12f, .tilt = 0.2f,
+                              .tries = 12, .rounded = true});
     weather_stones(canvas, 1.5f, 0.05f);
+    trn_field_temper(&canvas->height, 4);
 }
 
 void trn_shape_soil(trn_canvas *canvas)
@@ -72,10 +73,10 @@ void trn_shape_soil(trn_canvas *canvas)
     lay_earth(canvas, 1.3f, 0.25f);
     /* Clods are earth too, and crumble. */
     drop(canvas,
-         (trn_stones){450, 15, 5, .thickness = 0.33f, .lift = -0.04f, .tilt = 0.2f, .tries = 1});
+         (trn_stones){400, 15, 5, .thickness = 0.33f, .lift = -0.04f, .tilt = 0.2f, .tries = 1});
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
-        canvas->spare.at[i] = canvas->height.at[i] +=
-            0.7f * fabsf(canvas->fine.at[i ^ (TRN_FIELD_TEXELS / 2)]);
+        canvas->height.at[i] += 0.7f * fabsf(canvas->fine.at[i]);
+    canvas->spare = canvas->height;
     drop(canvas, (trn_stones){60, 17, 8, .thickness = 0.65f, .lift = -0.08f, .tilt = 0.2f,
                               .tries = 3, .rounded = true});
     drop(canvas,
