@@ -46,7 +46,9 @@ static int take_exponent(trn_span *span)
     return negative ? -exponent : exponent;
 }
 
-bool trn_read_number(trn_span *span, char point, double *value)
+/* Reads a number such as -1.5e3 from the start of `span`, and steps past it. `point` is the decimal
+ * mark. A number too large for a double is infinite. */
+static bool take_number(trn_span *span, char point, double *value)
 {
     trn_span rest = *span;
     const bool negative = take_sign(&rest);
@@ -132,8 +134,7 @@ static trn_list_result read_list(trn_span text, bool decimal_commas, double *num
             doubted = true;
         else if (point == ',' && !has_point)
             settled = true;
-        if (!trn_read_number(&text, point, &numbers[i]) &&
-            !take_nan_or_infinity(&text, &numbers[i]))
+        if (!take_number(&text, point, &numbers[i]) && !take_nan_or_infinity(&text, &numbers[i]))
             return TRN_LIST_WRONG;
     }
     if (text.start < text.end)

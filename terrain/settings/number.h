@@ -4,10 +4,6 @@
 
 #include "settings/text.h"
 
-/* Reads a number such as -1.5e3 from the start of `span`, and steps past it. `point` is the decimal
- * mark. A number too large for a double is infinite. */
-bool trn_read_number(trn_span *span, char point, double *value);
-
 typedef enum trn_list_result {
     TRN_LIST_READ,
     TRN_LIST_AMBIGUOUS, /* The count is right only if a comma as in 1,500 is a decimal mark. */

@@ -48,7 +48,7 @@ class Files(ToolTest):
     def test_the_source_is_never_overwritten(self) -> None:
         source = (self.folder / "slope.raw").read_bytes()
         for command in ("bake", "export"):
-            self.refused(1, "slope.raw", command, *MAP, "-o", "./slope.raw")
+            self.refused(1, "Will not replace", command, *MAP, "-o", "./slope.raw")
         self.assertEqual((self.folder / "slope.raw").read_bytes(), source)
 
     def test_a_forgotten_output_name_costs_no_tile(self) -> None:
