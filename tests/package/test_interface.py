@@ -84,13 +84,16 @@ class Archives(unittest.TestCase):
             if "file format" in line:
                 member = line.split(".")[0]
             elif re.search(r"\s(\.t?(data|bss)(?!\.rel\.ro)\S*|\*COM\*)\s+0*[1-9a-f]", line):
-                found.add((member, line.split()[-1]))
+                # Compilers name a function's static variable `name.1` or `function.name`.
+                found.add((member, re.sub(r"\.\d+$", "", line.split()[-1]).split(".")[-1]))
         # stb_image's allocator takes no context, so a thread holds ours for the length of a call.
-        ours = {("bitmap", "decoding"), ("picture", "current")}
+        ours = {("bitmap", "decoding"), ("png_file", "current")}
+        # GDAL's drivers are registered once for the whole process.
+        ours |= {("gdal_session", "lock"), ("gdal_session", "started")}
         self.assertLessEqual(ours, found)
         # The rest are stb_image's own: its errors' text, and tables and settings that never change.
         self.assertEqual({(member, name) for member, name in found - ours
-                          if member not in ("bitmap", "picture")
+                          if member not in ("bitmap", "png_file")
                           or not re.search("stbi|invalid_chunk|first_row_filter", name)}, set())
 
 
