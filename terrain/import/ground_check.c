@@ -189,10 +189,16 @@ static bool refuse_heights(const ground_survey *survey, const char *fault, terra
         "If its samples are codes, give the heights of the lowest and highest possible code as "
         "import.height_range. If they are in another unit, set import.height_unit to feet, dm, cm "
         "or mm. If one value marks voids, set import.nodata.";
-    if (piece->rule.encoding == TRN_TERRAIN_RGB)
+    /* The first byte of an earthly height is 0 to 3 in Terrain-RGB, and near 128 in Terrarium. */
+    const trn_extremes *samples = &survey->samples[piece - survey->mosaic->pieces];
+    if (piece->rule.encoding == TRN_TERRAIN_RGB && samples->low[0] > 0x500000 &&
+        samples->high[0] < 0xb00000)
         cause = "Its colours are probably packed the other way: set import.encoding=terrarium.";
-    else if (piece->rule.encoding == TRN_TERRARIUM)
+    else if (piece->rule.encoding == TRN_TERRARIUM && samples->high[0] < 0x040000)
         cause = "Its colours are probably packed the other way: set import.encoding=terrain-rgb.";
+    else if (piece->rule.encoding != TRN_NOT_ENCODED)
+        cause = "Its colours fit neither import.encoding: it is a picture, or has been resized or "
+                "retouched.";
     else if (piece->raster->library == TRN_NOT_CODED &&
              piece->raster->layout.kind == TRN_FLOAT_SAMPLES)
         cause = "Check import.raw_type, and import.nodata.";
@@ -215,7 +221,7 @@ static bool refuse_cells(const ground_survey *survey, terrain_error *error)
     return IMPORT_REFUSE(
         error,
         "%s would be a tower, %s m high and %s m wide, so its cells are not the %s "
-        "m that they seem. %s If they are, set import.cell_size to that.",
+        "m that they seem. %s If it is a tower, set import.cell_size to the size that they seem.",
         mosaic->pieces->raster->path,
         trn_show_decimal(survey->metres.high[0] - survey->metres.low[0], 4).text,
         trn_show_decimal(map_width(mosaic), 4).text, trn_show_decimal(mosaic->spacing[0], 4).text,

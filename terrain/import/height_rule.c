@@ -23,6 +23,12 @@ static bool choose_bands(const trn_import_options *options, const trn_source_ras
 {
     const trn_sample_layout *layout = &raster->layout;
     rule->encoding = options->encoding;
+    if (rule->encoding != TRN_NOT_ENCODED && raster->lossy)
+        return IMPORT_REFUSE(
+            error,
+            "%s has lossy compression, which ruins the heights that import.encoding "
+            "unpacks. Get it as PNG or as lossless WebP.",
+            raster->path);
     if (rule->encoding != TRN_NOT_ENCODED)
         return (raster->colour && layout->bits == 8) ||
                IMPORT_FAIL(error, TERRAIN_ERROR_SETTING,
@@ -147,10 +153,12 @@ static void choose_voids(const trn_import_options *options, const trn_source_ras
         return;
     if (packed)
         trn_height_rule_add_void(rule, layout, 0, true); /* Black lies far below any land. */
-    /* With a range, the lowest integer is the lowest height. */
-    for (size_t i = 0; !packed && i < IMPORT_COUNT(CUSTOMARY); i++)
-        if (layout->kind == TRN_FLOAT_SAMPLES || !rule->ranged)
-            trn_height_rule_add_void(rule, layout, CUSTOMARY[i], true);
+    /* In metres or feet these lie below nearly all ground. In a finer unit or with an offset they
+     * may be heights, and only ground_check.c can tell. */
+    const bool far_below =
+        rule->ranged ? layout->kind == TRN_FLOAT_SAMPLES : rule->scale > 0.3 && rule->offset == 0;
+    for (size_t i = 0; !packed && far_below && i < IMPORT_COUNT(CUSTOMARY); i++)
+        trn_height_rule_add_void(rule, layout, CUSTOMARY[i], true);
 }
 
 bool trn_height_rule_choose(trn_importer *importer, const trn_source_raster *raster,

@@ -221,7 +221,7 @@ static bool prepare(import_baking *baking, trn_map_sources *sources, terrain_err
     trn_importer *importer = baking->importer;
     for (size_t i = 0; i < importer->unchecked.count; i++)
         if (!trn_carry_on(importer, error) ||
-            !trn_check_checksums(importer, importer->unchecked.paths[i], error))
+            !trn_check_contents(importer, importer->unchecked.paths[i], error))
             return false;
     if (!trn_mosaic_lay_out(importer, &sources->heights, TRN_MOSAIC_OF_HEIGHTS, NULL,
                             &baking->mosaic, error) ||

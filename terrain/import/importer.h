@@ -30,7 +30,7 @@ typedef struct trn_importer {
     trn_coordinate_system *systems;
 
     trn_path_list inputs;    /* Every file and folder on disk that the map depends on. */
-    trn_path_list unchecked; /* Files whose checksums no decoder will verify. */
+    trn_path_list unchecked; /* Files whose damage no decoder would notice. */
 
     terrain_import_report report;
     const char *warned[48]; /* The formats of the warnings so far. */

@@ -4,6 +4,8 @@
 #include "import/gis_archives.h"
 #include "import/source_text.h"
 
+static const char TEXT_GRID_ENDINGS[] = ".asc|.xyz|.csv|.txt";
+
 typedef struct first_bytes {
     char bytes[8];
 } first_bytes;
@@ -32,6 +34,17 @@ static bool is_png(first_bytes signature)
     return STARTS_WITH(signature, "\x89PNG\r\n\x1a\n");
 }
 
+static bool has_byte_order_mark(first_bytes signature)
+{
+    return STARTS_WITH(signature, "\xEF\xBB\xBF");
+}
+
+static bool is_text_grid(first_bytes signature)
+{
+    return trn_ending_among(signature.bytes + (has_byte_order_mark(signature) ? 3 : 0), 5,
+                            "ncols|nrows");
+}
+
 bool trn_is_baked(const terrain_hooks *hooks, const char *path)
 {
     if (trn_is_among(trn_source_extension(path), ".terrain"))
@@ -45,7 +58,7 @@ bool trn_is_baked(const terrain_hooks *hooks, const char *path)
     return baked;
 }
 
-bool trn_check_checksums(trn_importer *importer, const char *path, terrain_error *error)
+bool trn_check_contents(trn_importer *importer, const char *path, terrain_error *error)
 {
     if (trn_is_archive(path) && !trn_is_in_archive(path))
         return trn_gis_check_archive(importer, path, error);
@@ -53,6 +66,7 @@ bool trn_check_checksums(trn_importer *importer, const char *path, terrain_error
     first_bytes signature;
     const bool sound = read_signature(&file, &importer->hooks, path, &signature, error) &&
                        (!is_png(signature) || trn_png_check(importer, &file, error)) &&
+                       (!is_text_grid(signature) || trn_text_grid_check(importer, &file, error)) &&
                        (!is_tiff(signature) || trn_tiff_check_blocks(importer, path, error));
     trn_source_close(&file);
     return sound;
@@ -88,6 +102,10 @@ static bool describe_samples(trn_importer *importer, const trn_source_file *file
     if (STARTS_WITH(signature, "PK\3\4") || STARTS_WITH(signature, "\x1f\x8b\x08"))
         return IMPORT_REFUSE(error, "%s is an archive. Unpack it, or end its name with %s.", path,
                              signature.bytes[0] == 'P' ? ".zip" : ".gz");
+    if (trn_is_named(path, TEXT_GRID_ENDINGS) &&
+        (STARTS_WITH(signature, "\xFF\xFE") || STARTS_WITH(signature, "\xFE\xFF")))
+        return IMPORT_REFUSE(error, "%s is UTF-16 text. Save it as UTF-8 or ASCII.", path);
+    raster->marked_text = trn_is_named(path, TEXT_GRID_ENDINGS) && has_byte_order_mark(signature);
     if (trn_is_named(path, ".bz2|.xz|.zst|.7z|.rar"))
         return IMPORT_REFUSE(error, "%s is an archive other than zip, gzip and tar. Unpack it.",
                              path);
@@ -125,7 +143,8 @@ bool trn_raster_describe(trn_importer *importer, trn_source_raster *raster, terr
         raster->area_count = 0;
     const bool checked_when_decoded =
         raster->library == TRN_DECODED_BY_LIBTIFF && !raster->layout.in_order;
-    return checked_when_decoded || !(is_png(signature) || is_tiff(signature)) ||
+    return checked_when_decoded ||
+           !(is_png(signature) || is_tiff(signature) || is_text_grid(signature)) ||
            raster->library == TRN_NOT_CODED ||
            trn_path_list_add(&importer->hooks, &importer->unchecked, raster->path, error);
 }

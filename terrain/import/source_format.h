@@ -9,7 +9,7 @@ bool trn_raster_describe(trn_importer *importer, trn_source_raster *raster, terr
 
 /* Whether the file is a baked map, by its name or its first bytes. */
 bool trn_is_baked(const terrain_hooks *hooks, const char *path);
-/* Verifies the checksums of a file of any format that has some. */
-bool trn_check_checksums(trn_importer *importer, const char *path, terrain_error *error);
+/* Reads a file through, to verify its checksums or whatever else its format offers. */
+bool trn_check_contents(trn_importer *importer, const char *path, terrain_error *error);
 
 #endif

@@ -20,6 +20,8 @@ typedef struct trn_source_raster {
     trn_sample_layout layout;
     bool colour;           /* The first three bands are red, green and blue. */
     bool codes;            /* The samples are shades, with no unit of their own. */
+    bool lossy;            /* Its compression has changed its samples. */
+    bool marked_text;      /* It starts with a byte order mark, which GDAL must not see. */
     bool exported;         /* terrain_export_geotiff wrote it. */
     uint8_t (*palette)[4]; /* 256 colours, or NULL. */
     terrain_rect *areas;   /* If there are any, all else is void. */

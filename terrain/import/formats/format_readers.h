@@ -22,6 +22,9 @@ bool trn_png_check(trn_importer *importer, const trn_source_file *file, terrain_
 bool trn_exr_describe(const terrain_hooks *hooks, trn_source_raster *raster, terrain_error *error);
 bool trn_exr_load(const trn_block_decoder *decoder, trn_decoded_block *block, terrain_error *error);
 
+/* GDAL decodes these, but lets faults pass. */
+bool trn_text_grid_check(trn_importer *importer, const trn_source_file *file, terrain_error *error);
+
 bool trn_raw_describe(trn_importer *importer, const trn_source_file *file,
                       trn_source_raster *raster, terrain_error *error);
 bool trn_hgt_describe(trn_importer *importer, uint64_t length, trn_source_raster *raster,

@@ -111,7 +111,7 @@ bool trn_gis_decode(const trn_source_raster *raster, trn_gis_dataset **dataset, 
     trn_gdal_session session;
     trn_gdal_begin(&session);
     if (!*dataset) {
-        *dataset = trn_gdal_open(raster->path);
+        *dataset = trn_gdal_open(raster->path, raster->marked_text);
         session.failed &= !*dataset; /* What it opens in spite of has been judged already. */
     }
     const bool decoded =

@@ -136,6 +136,11 @@ static bool describe_dataset(trn_importer *importer, GDALDatasetH dataset,
     GDALRasterBandH band = GDALGetRasterBand(dataset, trn_lesser(chosen, bands));
     if (raster->library == TRN_DECODED_BY_GDAL || trn_gdal_has_mask(band)) {
         raster->library = TRN_DECODED_BY_GDAL;
+        const char *reversible =
+            GDALGetMetadataItem(dataset, "COMPRESSION_REVERSIBILITY", "IMAGE_STRUCTURE");
+        const char *compression = GDALGetMetadataItem(dataset, "COMPRESSION", "IMAGE_STRUCTURE");
+        raster->lossy = has_driver(dataset, "jpeg") || (reversible && EQUAL(reversible, "LOSSY")) ||
+                        (compression && trn_is_among(compression, "jpeg|ycbcr jpeg"));
         raster->codes = has_driver(dataset, "png|jpeg|webp|bmp|tga|pnm");
         if (!trn_gdal_lay_out(dataset, band, raster, error))
             return false;
@@ -156,7 +161,7 @@ static bool describe_by_stand_in(trn_importer *importer, const char *aux, trn_so
     (void)snprintf(name, sizeof name, "/vsimem/terrain-%p.tif", (void *)raster);
     (void)snprintf(its_aux, sizeof its_aux, "%s.aux.xml", name);
     GDALClose(GDALCreate(GDALGetDriverByName("GTiff"), name, 1, 1, 1, GDT_Float64, NULL));
-    GDALDatasetH dataset = CPLCopyFile(its_aux, aux) == 0 ? trn_gdal_open(name) : NULL;
+    GDALDatasetH dataset = CPLCopyFile(its_aux, aux) == 0 ? trn_gdal_open(name, false) : NULL;
     const bool described =
         dataset ? read_band(importer, dataset, GDALGetRasterBand(dataset, 1), raster, error) &&
                       read_place(importer, dataset, raster, error)

@@ -48,8 +48,8 @@ bool trn_gis_write_geotiff(trn_geotiff_job *job, terrain_error *error)
     trn_gdal_session session;
     trn_gdal_begin(&session);
     GDALDriverH driver = GDALGetDriverByName("GTiff");
-    GDALDatasetH dataset = driver ? GDALCreate(driver, trn_gdal_name(job->draft).text, job->width,
-                                               job->height, 1, GDT_Float32, options)
+    GDALDatasetH dataset = driver ? GDALCreate(driver, trn_gdal_name(job->draft, false).text,
+                                               job->width, job->height, 1, GDT_Float32, options)
                                   : NULL;
     const bool made = !dataset || (write_meaning(dataset, job, error) &&
                                    write_tiles(dataset, job, &session, error));

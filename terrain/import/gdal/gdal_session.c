@@ -101,17 +101,18 @@ bool trn_gdal_is_allowed(GDALDriverH driver)
     return CSLFindString((char **)DRIVERS, GDALGetDriverShortName(driver)) >= 0;
 }
 
-trn_gdal_file_name trn_gdal_name(const char *path)
+trn_gdal_file_name trn_gdal_name(const char *path, bool marked_text)
 {
     trn_gdal_file_name name;
     const bool service = path[strcspn(path, ":/\\")] == ':' && CPLIsFilenameRelative(path);
-    (void)snprintf(name.text, sizeof name.text, "%s%s", service ? "./" : "", path);
+    (void)snprintf(name.text, sizeof name.text, "%s%s%s", marked_text ? "/vsisubfile/3," : "",
+                   service ? "./" : "", path);
     return name;
 }
 
-GDALDatasetH trn_gdal_open(const char *path)
+GDALDatasetH trn_gdal_open(const char *path, bool marked_text)
 {
-    return GDALOpenEx(trn_gdal_name(path).text,
+    return GDALOpenEx(trn_gdal_name(path, marked_text).text,
                       GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR | GDAL_OF_INTERNAL, DRIVERS, NULL,
                       NULL);
 }

@@ -25,13 +25,14 @@ bool trn_gdal_check(const trn_gdal_session *session, bool succeeded, const char 
                     terrain_error *error);
 
 typedef struct trn_gdal_file_name {
-    char text[TERRAIN_PATH_BYTES + 2];
+    char text[TERRAIN_PATH_BYTES + 32];
 } trn_gdal_file_name;
-/* Puts "./" before a path such as "scan:1.tif", whose start GDAL would take for a service's. */
-trn_gdal_file_name trn_gdal_name(const char *path);
+/* Puts "./" before a path such as "scan:1.tif", whose start GDAL would take for a service's.
+ * With `marked_text`, the name is that of the file's bytes after its byte order mark. */
+trn_gdal_file_name trn_gdal_name(const char *path, bool marked_text);
 
 /* Opens a file that trn_gdal_open_vetted has passed. NULL if GDAL cannot. */
-GDALDatasetH trn_gdal_open(const char *path);
+GDALDatasetH trn_gdal_open(const char *path, bool marked_text);
 
 /* First makes sure that the file, and each that it names, is local and of a format on our list, and
  * adds them to the import's inputs. Gives a VRT its areas, and the unit of its sources. */

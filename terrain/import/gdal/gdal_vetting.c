@@ -43,6 +43,21 @@ static bool refuse_name(const file_vetting *vetting, const char *name)
                          vetting->raster->path, name);
 }
 
+static const char POINT_LIST_ENDINGS[] = ".xyz|.csv|.txt";
+
+static bool refuse_points(const file_vetting *vetting, const char *path)
+{
+    const trn_shell_argument name = trn_quote_path(path);
+    return IMPORT_REFUSE(
+        vetting->error,
+        "GDAL cannot read %s as a grid. %.200s%sUnder at most one heading, each line "
+        "must hold three plain numbers: x, y and height. The points must lie on a "
+        "regular grid, in order; leave out those with no height. To order them: "
+        "LC_ALL=C sort -k2,2g -k1,1g %s > sorted.xyz",
+        path, vetting->session->failed ? vetting->session->complaint : "",
+        vetting->session->failed ? ". " : "", name.text);
+}
+
 static bool vet_file(file_vetting *vetting, const char *path, int depth);
 
 static bool vet_source(file_vetting *vetting, const char *folder, const CPLXMLNode *node,
@@ -145,12 +160,15 @@ static bool vet_neighbours(file_vetting *vetting, const char *path, int depth)
 /* Opening a dataset follows no note on overviews yet; asking for its mask or its files does. */
 static bool vet_dataset(file_vetting *vetting, const char *path, int depth)
 {
-    GDALDatasetH dataset = trn_gdal_open(path);
+    GDALDatasetH dataset = trn_gdal_open(path, depth == 0 && vetting->raster->marked_text);
+    if (!dataset && trn_is_named(path, POINT_LIST_ENDINGS))
+        return refuse_points(vetting, path);
     if (!dataset)
         return trn_gdal_check(vetting->session, false, path, vetting->error);
     const char *overviews = GDALGetMetadataItem(dataset, "OVERVIEW_FILE", "OVERVIEWS");
     bool vetted = !overviews || refuse_name(vetting, overviews);
-    char **files = vetted ? GDALGetFileList(dataset) : NULL;
+    char **files =
+        vetted && !(depth == 0 && vetting->raster->marked_text) ? GDALGetFileList(dataset) : NULL;
     for (size_t i = 1; vetted && files && files[0] && files[i]; i++)
         vetted = trn_add_input(vetting->importer, files[i], vetting->error);
     CSLDestroy(files);
@@ -171,7 +189,14 @@ static bool vet_file(file_vetting *vetting, const char *path, int depth)
         return IMPORT_FAIL(vetting->error, TERRAIN_ERROR_LIMIT,
                            "%s refers to itself, or to more than the limit of %d files, %d deep.",
                            vetting->raster->path, MOST_NAMED_FILES, DEEPEST_NESTING);
-    GDALDriverH driver = GDALIdentifyDriverEx(path, GDAL_OF_RASTER, NULL, NULL);
+
+    const bool marked = depth == 0 && vetting->raster->marked_text;
+    GDALDriverH driver =
+        GDALIdentifyDriverEx(trn_gdal_name(path, marked).text, GDAL_OF_RASTER, NULL, NULL);
+    if (driver && marked && !trn_is_among(GDALGetDriverShortName(driver), "aaigrid|xyz"))
+        driver = NULL;
+    if (!driver && trn_is_named(path, POINT_LIST_ENDINGS))
+        return refuse_points(vetting, path);
     if (driver && !trn_gdal_is_allowed(driver))
         return IMPORT_REFUSE(vetting->error,
                              "%s is in the format \"%s\", which the importer does not open. If it "
@@ -201,8 +226,8 @@ GDALDatasetH trn_gdal_open_vetted(trn_importer *importer, trn_gdal_session *sess
     /* A VRT's size is not known yet, and its areas are cut to it later. */
     if (raster->layout.width == 0)
         raster->layout.width = raster->layout.height = TERRAIN_MAX_SIDE;
-    if (is_plain_name(trn_gdal_name(raster->path).text))
-        vet_file(&vetting, trn_gdal_name(raster->path).text, 0);
+    if (is_plain_name(trn_gdal_name(raster->path, false).text))
+        vet_file(&vetting, trn_gdal_name(raster->path, false).text, 0);
     else
         refuse_name(&vetting, raster->path);
     if (vetting.whole)

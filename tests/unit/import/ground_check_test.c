@@ -61,6 +61,11 @@ static double trench(int32_t column, int32_t row)
     return -9999 + 3 * column + 2 * row;
 }
 
+static double seabed(int32_t column, int32_t row)
+{
+    return -9999 + 3 * (column - 9) + 2 * row;
+}
+
 static void fill_is_told_from_ground_by_its_gap(void **state)
 {
     import_fixture *f = *state;
@@ -68,6 +73,9 @@ static void fill_is_told_from_ground_by_its_gap(void **state)
     assert_map(f, WIDTH, HEIGHT, holed_hills, 0.001);
     open_map(f, TIFF_FILE(f, "a.tif", UTM, .value = trench, .nodata = "-32768"));
     assert_map(f, WIDTH, HEIGHT, trench, 0);
+    set(f, "height_unit", "cm");
+    open_map(f, TIFF_FILE(f, "a.tif", UTM, .value = seabed));
+    assert_int_equal(f->info.voids, 0);
 }
 
 static double with_late_fill(int32_t column, int32_t row)

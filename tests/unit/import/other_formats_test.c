@@ -40,7 +40,29 @@ static void esri_text_grids(void **state)
     assert_holed_hills(f, "german.ASC", WIDTH, 0.002);
     assert_holed_hills(f, "a.asc.gz", WIDTH, 0.002);
     assert_refused(f, LIST(path_of(f, "cut.asc")), TERRAIN_ERROR_FORMAT,
-                   LIST("cut.asc", "cut short"));
+                   LIST("cut.asc"));
+}
+
+static void faults_in_a_text_grid_are_named(void **state)
+{
+    import_fixture *f = *state;
+    static const char *const FAULTS[][2] = {{"sed '9s/^[^ ]*/NA/'", "Line 9"},
+                                            {"sed '9s/^[^ ]*/1,400.5/'", "thousands"},
+                                            {"sed '9s/^[^ ]*//'", "850 values"},
+                                            {"sed 's/ncols 37/ncols 36/'", "ncols"},
+                                            {"iconv -t UTF-16", "UTF-16"}};
+    write_asc(f, "a.asc", 0);
+    for (size_t i = 0; i < COUNT(FAULTS); i++) {
+        char command[128];
+        (void)snprintf(command, sizeof command, "%s a.asc >b.asc", FAULTS[i][0]);
+        run_command(f, command);
+        assert_refused(f, LIST(path_of(f, "b.asc")), TERRAIN_ERROR_FORMAT,
+                       LIST("b.asc", FAULTS[i][1]));
+    }
+    run_command(f, "(printf '\\357\\273\\277' && cat a.asc) >b.asc && gdalsrsinfo -o wkt_esri "
+                   "EPSG:32612 >b.prj");
+    assert_holed_hills(f, "b.asc", WIDTH, 0.002);
+    assert_non_null(strstr(f->report.system, "zone 12N"));
 }
 
 static void gridded_xyz_text_in_any_order(void **state)
@@ -48,7 +70,7 @@ static void gridded_xyz_text_in_any_order(void **state)
     import_fixture *f = *state;
     for (int way = 0; way < 4; way++) {
         FILE *file = create(f, "a.xyz");
-        (void)fputs(way == 1 ? "X,Y,Z\n" : "", file);
+        (void)fputs(way == 1 ? "\xEF\xBB\xBFX,Y,Z\n" : "", file);
         for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
             const int32_t column = way < 2 ? i % WIDTH : i / HEIGHT;
             const int32_t nth = way < 2 ? i / WIDTH : i % HEIGHT;
@@ -62,6 +84,11 @@ static void gridded_xyz_text_in_any_order(void **state)
         assert_map(f, WIDTH, HEIGHT, way < 2 ? holed_hills : hills, 0.002);
         assert_place(f, 0, 0, 5e5 + 15, 4e6 - 15);
     }
+    run_command(f, "sort -k3 a.xyz >b.xyz");
+    assert_refused(f, LIST(path_of(f, "b.xyz")), TERRAIN_ERROR_FORMAT, LIST("LC_ALL=C sort"));
+    run_command(f, strstr(f->error.message, "LC_ALL=C sort"));
+    open_map(f, path_of(f, "sorted.xyz"));
+    assert_map(f, WIDTH, HEIGHT, hills, 0.002);
 }
 
 static void binary_grids_with_headers(void **state)
@@ -138,6 +165,8 @@ static void terrain_rgb_as_webp(void **state)
     set(f, "encoding", "terrain-rgb");
     open_map(f, path_of(f, "a.webp"));
     assert_map(f, WIDTH, HEIGHT, hills, 0.06);
+    run_command(f, "gdal_translate -q in.png b.webp");
+    assert_refused(f, LIST(path_of(f, "b.webp")), TERRAIN_ERROR_FORMAT, LIST("lossy"));
 }
 
 static double with_gap(int32_t column, int32_t row)
@@ -198,10 +227,14 @@ static void archives_alone_and_in_a_folder(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        IMPORT_TEST(esri_text_grids),           IMPORT_TEST(gridded_xyz_text_in_any_order),
-        IMPORT_TEST(binary_grids_with_headers), IMPORT_TEST(dted_with_its_checksums),
-        IMPORT_TEST(terragen_keeps_north_up),   IMPORT_TEST(terrain_rgb_as_webp),
-        IMPORT_TEST(a_vrt_of_local_files),      IMPORT_TEST(archives_alone_and_in_a_folder)};
+    const struct CMUnitTest tests[] = {IMPORT_TEST(esri_text_grids),
+                                       IMPORT_TEST(faults_in_a_text_grid_are_named),
+                                       IMPORT_TEST(gridded_xyz_text_in_any_order),
+                                       IMPORT_TEST(binary_grids_with_headers),
+                                       IMPORT_TEST(dted_with_its_checksums),
+                                       IMPORT_TEST(terragen_keeps_north_up),
+                                       IMPORT_TEST(terrain_rgb_as_webp),
+                                       IMPORT_TEST(a_vrt_of_local_files),
+                                       IMPORT_TEST(archives_alone_and_in_a_folder)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
