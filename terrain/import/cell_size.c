@@ -80,7 +80,10 @@ static bool measure(trn_importer *importer, trn_mosaic *mosaic, const char *path
                    path);
         return true;
     }
-    if (system && !system->local)
+    if (!system)
+        trn_assume_quietly(
+            importer, "%s has no coordinate system, so its coordinates are taken as metres.", path);
+    else if (!system->local)
         trn_assume(importer,
                    "The centre of %s lies outside its projection, so its cells keep their nominal "
                    "size. import.cell_size sets another.",

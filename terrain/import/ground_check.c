@@ -255,7 +255,11 @@ static bool judge_heights(const ground_survey *survey, terrain_error *error)
     if (fmax(-low, high) > bound && !heights_given && !options->no_nodata &&
         !(system && system->extraterrestrial))
         return refuse_heights(survey, "which no ground on Earth does", error);
-    if (high - low <= STEEPEST_MAP * map_width(mosaic) || unscaled || options->no_nodata ||
+    const trn_extremes *samples = &survey->samples[piece - mosaic->pieces];
+    const bool fill_kept =
+        options->no_nodata && (fmax(-low, high) > bound || is_customary_fill(samples->low[0]) ||
+                               is_customary_fill(samples->high[0]));
+    if (high - low <= STEEPEST_MAP * map_width(mosaic) || unscaled || fill_kept ||
         piece->raster->exported)
         return true;
     if (mosaic->placed)

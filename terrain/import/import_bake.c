@@ -195,6 +195,15 @@ static void report_findings(const import_baking *baking)
                        "%s has only 8-bit samples, so its slopes will show terraces. Use a 16-bit "
                        "version if there is one.",
                        piece->raster->path);
+    for (const trn_mosaic_piece *piece = mosaic->pieces; piece < mosaic->pieces + mosaic->count;
+         piece++)
+        if (piece->rule.unit < 0)
+            trn_assume_quietly(importer, "%s holds depths, which are taken as heights below zero.",
+                               piece->raster->path);
+        else if (!piece->rule.unit_declared && !piece->rule.unranged && piece->rule.unit == 1)
+            trn_assume_quietly(importer,
+                               "%s gives no unit for its heights, so they are taken as metres.",
+                               piece->raster->path);
     if (baking->guess) {
         const trn_height_rule *rule = &baking->guessed_in->rule;
         const double value = baking->guess->value;

@@ -101,9 +101,9 @@ char *trn_import_cache_recall(trn_importer *importer, const trn_import_cache_ent
 {
     char heading[HEADING_BYTES];
     size_t length = 0;
-    char *notes = (char *)trn_source_read_whole(&importer->hooks, entry->notes_path,
-                                                HEADING_BYTES + sizeof importer->report.assumptions,
-                                                &length, NULL);
+    char *notes =
+        (char *)trn_source_read_whole(&importer->hooks, entry->notes_path,
+                                      HEADING_BYTES + sizeof importer->journal, &length, NULL);
     if (notes && make_heading(importer, entry, heading, NULL) &&
         strncmp(notes, heading, strlen(heading)) == 0) {
         memmove(notes, notes + strlen(heading), length + 1 - strlen(heading));

@@ -13,8 +13,8 @@ typedef struct trn_import_cache_entry {
 /* Works out where the import belongs, once its inputs are known. */
 bool trn_import_cache_locate(const trn_importer *importer, trn_import_cache_entry *entry,
                              terrain_error *error);
-/* The assumptions of the entry's bake, a line each, if the entry is as that bake left it; else
- * NULL. Free them with trn_import_free. */
+/* The journal of the entry's bake, if the entry is as that bake left it; else
+ * NULL. Free it with trn_import_free. */
 char *trn_import_cache_recall(trn_importer *importer, const trn_import_cache_entry *entry);
 /* Completes an entry that has been baked, and removes others until the cache is within its bound.
  */

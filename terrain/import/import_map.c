@@ -25,7 +25,11 @@ static void list_once(char *list, size_t capacity, const char *value)
 
 static void report_raster(terrain_import_report *report, const trn_source_raster *raster)
 {
-    list_once(report->unit, sizeof report->unit, raster->unit);
+    char unit[sizeof raster->unit] = "";
+    if (raster->system && !isnan(raster->system->height_unit))
+        (void)snprintf(unit, sizeof unit, "%s m",
+                       trn_show_decimal(raster->system->height_unit, 9).text);
+    list_once(report->unit, sizeof report->unit, *raster->unit ? raster->unit : unit);
     if (raster->system)
         list_once(report->system, sizeof report->system, raster->system->name);
     if (raster->has_nodata)
@@ -153,7 +157,7 @@ static terrain_world *open_through_cache(trn_importer *importer, trn_map_sources
     if (world)
         return world;
 
-    const char *of_bake = importer->report.assumptions + strlen(importer->report.assumptions);
+    const char *of_bake = importer->journal + strlen(importer->journal);
     terrain_error fault = {.code = TERRAIN_OK};
     if (terrain_folder_create(importer->desc.cache_folder, &fault) &&
         check_target(importer, entry.path, &fault) &&

@@ -63,28 +63,30 @@ void trn_importer_destroy(trn_importer *importer)
     trn_import_free(&hooks, importer);
 }
 
-void trn_repeat_assumption(trn_importer *importer, const char *message)
+void trn_repeat_assumption(trn_importer *importer, const char *line)
 {
-    if (importer->hooks.log)
-        importer->hooks.log(importer->hooks.log_user, TERRAIN_LOG_WARNING, message);
-    char *lines = importer->report.assumptions;
-    const size_t used = strlen(lines);
-    if (used + strlen(message) + 2 <= sizeof importer->report.assumptions)
-        (void)snprintf(lines + used, sizeof importer->report.assumptions - used, "%s\n", message);
+    if (line[0] == 'W' && importer->hooks.log)
+        importer->hooks.log(importer->hooks.log_user, TERRAIN_LOG_WARNING, line + 1);
+    const size_t used = strlen(importer->journal);
+    if (!*line || used + strlen(line) + 2 > sizeof importer->journal)
+        return;
+    (void)snprintf(importer->journal + used, sizeof importer->journal - used, "%s\n", line);
+    char *reported = importer->report.assumptions;
+    memcpy(reported + strlen(reported), importer->journal + used + 1, strlen(line) + 1);
 }
 
-void trn_assume(trn_importer *importer, const char *format, ...)
+void trn_add_assumption(trn_importer *importer, bool warn, const char *format, ...)
 {
-    for (size_t i = 0; i < importer->warning_count; i++)
-        if (importer->warned[i] == format)
+    for (size_t i = 0; i < importer->format_count; i++)
+        if (importer->formats[i] == format)
             return;
-    if (importer->warning_count < IMPORT_COUNT(importer->warned))
-        importer->warned[importer->warning_count++] = format;
+    if (importer->format_count < IMPORT_COUNT(importer->formats))
+        importer->formats[importer->format_count++] = format;
 
-    char message[1024];
+    char message[1024] = {warn ? 'W' : 'N'};
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    (void)vsnprintf(message + 1, sizeof message - 1, format, arguments);
     va_end(arguments);
     for (char *line_end = message; (line_end = strchr(line_end, '\n'));)
         *line_end = ' '; /* A file's name may hold one. */

@@ -33,8 +33,10 @@ typedef struct trn_importer {
     trn_path_list unchecked; /* Files whose damage no decoder would notice. */
 
     terrain_import_report report;
-    const char *warned[48]; /* The formats of the warnings so far. */
-    size_t warning_count;
+    /* The assumptions so far, a line each, after a letter: W for a warning, and else N. */
+    char journal[sizeof(((terrain_import_report *)0)->assumptions)];
+    const char *formats[48]; /* Of those lines. */
+    size_t format_count;
     double progress;
 } trn_importer;
 
@@ -42,9 +44,14 @@ trn_importer *trn_importer_create(const terrain_import_desc *desc, terrain_error
 /* Hands the report to the caller. */
 void trn_importer_destroy(trn_importer *importer);
 
-/* Logs and reports an assumption: once, however many files of a mosaic need it. */
-void trn_assume(trn_importer *importer, const char *format, ...) IMPORT_PRINTF(2, 3);
-void trn_repeat_assumption(trn_importer *importer, const char *message);
+/* Each reports an assumption once, however many files of a mosaic need it. The first also warns of
+ * it; the second is for those that are nearly always right. */
+#define trn_assume(importer, ...) trn_add_assumption(importer, true, __VA_ARGS__)
+#define trn_assume_quietly(importer, ...) trn_add_assumption(importer, false, __VA_ARGS__)
+void trn_add_assumption(trn_importer *importer, bool warn, const char *format, ...)
+    IMPORT_PRINTF(3, 4);
+/* Takes one line of a journal, without its newline. */
+void trn_repeat_assumption(trn_importer *importer, const char *line);
 
 /* A terrain_progress_fn. What the host sees never goes back, even if the bake starts again. */
 bool trn_import_progress(void *importer, double fraction);

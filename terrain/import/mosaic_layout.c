@@ -69,7 +69,8 @@ static bool place_pieces(trn_importer *importer, trn_mosaic *mosaic, const trn_m
     if (!trn_place_by_coordinates(importer, mosaic, map, error))
         return false;
     const size_t count = mosaic->count;
-    leave_out_exports(importer, mosaic);
+    if (mosaic->content == TRN_MOSAIC_OF_HEIGHTS)
+        leave_out_exports(importer, mosaic);
     return mosaic->count == count || trn_place_by_coordinates(importer, mosaic, map, error);
 }
 

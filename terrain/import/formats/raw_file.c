@@ -21,12 +21,16 @@ bool trn_raw_describe(trn_importer *importer, const trn_source_file *file,
     const char *type = trn_is_named(raster->path, ".r32") ? "f32le" : "u16le";
     if (trn_is_named(raster->path, ".r8"))
         type = "u8";
-    if (!trn_raw_find_shape(importer, file, *options->raw_type ? options->raw_type : type,
-                            &raster->layout, error))
+    if (*options->raw_type)
+        type = options->raw_type;
+    if (!trn_raw_find_shape(importer, file, type, &raster->layout, error))
         return false;
     if (raster->layout.bands > 1)
         trn_assume(importer, "%s is taken as grey in %d channels of %d bits.", raster->path,
                    raster->layout.bands, raster->layout.bits);
+    else if (!*options->raw_type || options->raw_size[0] == 0)
+        trn_assume_quietly(importer, "%s has no header, and is taken as %d x %d samples of %s.",
+                           raster->path, raster->layout.width, raster->layout.height, type);
     lay_out(raster);
     return true;
 }

@@ -91,7 +91,7 @@ static void measure(raw_excerpt *excerpt, raw_reading *reading)
     double torn = 0;
     for (size_t i = 0; i < excerpt->count; i++) {
         const double value = values[i];
-        const bool wild = real && value != 0 && !(fabs(value) > 1e-12 && fabs(value) < 1e7);
+        const bool wild = real && value != 0 && !(fabs(value) > 1e-20 && fabs(value) < 1e7);
         torn +=
             wild ? fabs(value - previous) > 0 && (i + 1 == excerpt->count || values[i + 1] != value)
                  : fabs(value - previous) > half_range;
@@ -105,12 +105,12 @@ static void measure(raw_excerpt *excerpt, raw_reading *reading)
 /* Ground crosses zero gently. Unsigned samples with a wall up to their highest code do not. */
 static bool crosses_zero_gently(const raw_excerpt *excerpt)
 {
-    const double gentle = 4 * mean_step(excerpt, 1, 1, 0);
+    const double gentle = 2 + 4 * mean_step(excerpt, 1, 1, 0);
     int64_t votes = 0;
     for (size_t i = 1; i < excerpt->count; i++)
         if ((excerpt->values[i] < 0) != (excerpt->values[i - 1] < 0))
-            votes += fabs(excerpt->values[i] - excerpt->values[i - 1]) <= gentle ? 2 : -1;
-    return votes >= 0;
+            votes += fabs(excerpt->values[i] - excerpt->values[i - 1]) <= gentle ? 4 : -1;
+    return votes >= 0 && mean_step(excerpt, excerpt->count / 3, 1, 0) > 1;
 }
 
 static raw_reading read_as(raw_excerpt *excerpt, const char *type, bool any_channels)
@@ -164,11 +164,18 @@ static uint64_t find_width(const raw_excerpt *excerpt, uint64_t samples)
 
 static bool is_better_type(const raw_reading *other, const raw_reading *best)
 {
-    if (best->torn > 0.002)
-        return other->torn < best->torn / 10;
-    /* A type twice too wide sees every other sample, and so steps twice as far. */
-    return other->torn <= best->torn && other->layout.bits < best->layout.bits &&
-           other->roughness < 0.7 * best->roughness;
+    /* One pit below zero is enough to tear unsigned samples. Other wrong types tear all over. */
+    const bool only_signed = other->layout.kind == TRN_SIGNED_SAMPLES &&
+                             other->layout.bits == best->layout.bits &&
+                             other->layout.swapped == best->layout.swapped;
+    if (other->torn < best->torn / 10 && (best->torn > 0.002 || only_signed))
+        return true;
+    if (other->torn > best->torn + 0.002)
+        return false;
+    /* A type twice too wide sees every other sample, and so steps twice as far. One too narrow
+     * alternates between the parts of a sample. */
+    return other->layout.bits < best->layout.bits ? other->roughness < 0.75 * best->roughness
+                                                  : best->roughness > 0.9 && other->roughness < 0.4;
 }
 
 static bool bytes_come_in_pairs(const raw_excerpt *excerpt)

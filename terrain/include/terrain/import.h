@@ -19,7 +19,7 @@ typedef struct terrain_import_report {
     char unit[128];         /* Of the heights, such as "foot". */
     char system[512];       /* The coordinate system's name. */
     char nodata[128];       /* The sample value that marks a void. */
-    char assumptions[8192]; /* The import's warnings, each ending with a newline. */
+    char assumptions[8192]; /* What the import had to assume, a line each. */
 } terrain_import_report;
 
 typedef struct terrain_import_desc {

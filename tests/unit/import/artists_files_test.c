@@ -106,6 +106,52 @@ static void open_exr(void **state)
     free(bytes);
 }
 
+static void put_attribute(FILE *file, const char *name, const char *type, const void *value,
+                          int32_t size)
+{
+    (void)fprintf(file, "%s%c%s%c", name, 0, type, 0);
+    (void)fwrite(&size, 4, 1, file);
+    (void)fwrite(value, (size_t)size, 1, file);
+}
+
+/* Written by hand, uncompressed, in 3 x 2 tiles of 16, with a window that does not start at 0. */
+static void tiled_exr(void **state)
+{
+    import_fixture *f = *state;
+    static const int32_t WINDOW[4] = {5, 7, 5 + WIDTH - 1, 7 + HEIGHT - 1};
+    FILE *file = fopen(path_of(f, "a.exr"), "wb");
+    assert_non_null(file);
+    (void)fwrite("v/1\1\2\2\0", 8, 1, file);
+    put_attribute(file, "channels", "chlist", "Y\0\2\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0", 19);
+    put_attribute(file, "compression", "compression", "", 1);
+    put_attribute(file, "dataWindow", "box2i", WINDOW, 16);
+    put_attribute(file, "displayWindow", "box2i", WINDOW, 16);
+    put_attribute(file, "lineOrder", "lineOrder", "", 1);
+    put_attribute(file, "pixelAspectRatio", "float", &(float){1}, 4);
+    put_attribute(file, "screenWindowCenter", "v2f", (const float[]){0, 0}, 8);
+    put_attribute(file, "screenWindowWidth", "float", &(float){1}, 4);
+    put_attribute(file, "tiles", "tiledesc", (const int32_t[]){16, 16, 0}, 9);
+    (void)fputc(0, file);
+    int64_t offset = ftell(file) + 6 * 8;
+    for (int32_t i = 0; i < 12; i++) {
+        const int32_t x = i % 3;
+        const int32_t y = i / 3 % 2;
+        const int32_t width = x == 2 ? WIDTH - 32 : 16;
+        const int32_t count = width * (y == 1 ? HEIGHT - 16 : 16);
+        if (i < 6)
+            (void)fwrite(&offset, 8, 1, file);
+        else
+            (void)fwrite((const int32_t[]){x, y, 0, 0, 4 * count}, 4, 5, file);
+        offset += 20 + 4 * count;
+        for (int32_t at = 0; i >= 6 && at < count; at++)
+            (void)fwrite(&(float){(float)hills(16 * x + at % width, 16 * y + at / width)}, 4, 1,
+                         file);
+    }
+    assert_int_equal(fclose(file), 0);
+    open_map(f, path_of(f, "a.exr"));
+    assert_map(f, WIDTH, HEIGHT, hills, 0.001);
+}
+
 typedef struct tile_naming {
     const char *format; /* Takes two numbers. */
     int first;          /* The lowest of them. */
@@ -167,6 +213,7 @@ int main(void)
     const struct CMUnitTest tests[] = {IMPORT_TEST(grey_may_be_saved_in_colour),
                                        IMPORT_TEST(raw_files_of_each_width_and_with_channels),
                                        IMPORT_TEST(open_exr),
+                                       IMPORT_TEST(tiled_exr),
                                        IMPORT_TEST(tiles_are_placed_by_their_names),
                                        IMPORT_TEST(versions_of_one_map_are_no_tiles)};
     return cmocka_run_group_tests(tests, NULL, NULL);

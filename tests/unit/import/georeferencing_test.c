@@ -273,6 +273,10 @@ static void units_go_by_many_names_and_are_reported(void **state)
     assert_string_equal(f->report.system, "WGS 84 / UTM zone 12N (EPSG:32612)");
     assert_string_equal(f->report.nodata, "-1.5");
     assert_string_equal(f->report.assumptions, "");
+    open_map(f, TIFF_FILE(f, "a.tif", .transform = GRID(0, 0, 30)));
+    assert_warned(f, NULL);
+    assert_non_null(strstr(f->report.assumptions, "its coordinates are taken as metres.\n"));
+    assert_non_null(strstr(f->report.assumptions, "they are taken as metres.\n"));
 
     const char *path = TIFF_FILE(f, "a.tif", .bias = 10000, .metadata = UNIT_IS("cubits"));
     assert_refused(f, LIST(path), TERRAIN_ERROR_FORMAT, LIST("cubits", "import.height_unit"));

@@ -52,6 +52,8 @@ static void a_bake_is_reused_until_something_changes(void **state)
     prepare(f);
     assert_map(f, WIDTH, HEIGHT, pattern, 0);
     assert_warned(f, "no georeferencing");
+    assert_int_equal(faults_logged(&f->faults, "taken as metres"), 0);
+    assert_non_null(strstr(f->report.assumptions, "taken as metres"));
     assert_true(terrain_settings_set(f->settings, "surface.height_scale", "2", NULL));
     assert_false(was_baked(f));
 

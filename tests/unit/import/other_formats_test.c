@@ -39,8 +39,7 @@ static void esri_text_grids(void **state)
                    "a.asc >cut.asc");
     assert_holed_hills(f, "german.ASC", WIDTH, 0.002);
     assert_holed_hills(f, "a.asc.gz", WIDTH, 0.002);
-    assert_refused(f, LIST(path_of(f, "cut.asc")), TERRAIN_ERROR_FORMAT,
-                   LIST("cut.asc"));
+    assert_refused(f, LIST(path_of(f, "cut.asc")), TERRAIN_ERROR_FORMAT, LIST("cut.asc"));
 }
 
 static void faults_in_a_text_grid_are_named(void **state)
