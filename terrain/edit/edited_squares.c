@@ -49,23 +49,24 @@ trn_edited_square *trn_squares_find(const trn_edited_squares *edits, trn_tile_ke
     return at < 0 ? NULL : edits->squares[at];
 }
 
-bool trn_square_difference(const trn_edited_square *square, trn_square_samples *difference)
+void trn_square_difference(const trn_edited_square *square, trn_square_samples *difference)
 {
     const trn_unedited_samples *map = square->unedited;
     *difference = square->samples;
-    uint32_t any = 0;
     for (int32_t j = 0; j < TRN_SQUARE_SIDE; j++) {
         difference->sets_hole[j] &= difference->holes[j] ^ map->holes[j];
         difference->holes[j] &= difference->sets_hole[j];
         /* Where a void was made ground, the map has no height of its own to go back to. */
-        uint32_t moved = difference->sets_hole[j] & map->holes[j];
-        for (int32_t i = 0, at = j * TRN_SQUARE_SIDE; i < TRN_SQUARE_SIDE; i++, at++)
-            if (trn_float_bits(difference->heights[at]) != trn_float_bits(map->heights[at]))
-                moved |= 1U << i;
-        difference->sets_height[j] &= moved;
-        any |= difference->sets_height[j] | difference->sets_hole[j];
+        uint32_t kept = difference->sets_hole[j] & map->holes[j];
+        const uint32_t set = difference->sets_height[j];
+        for (int32_t i = 0, at = j * TRN_SQUARE_SIDE; (set | kept) && i < TRN_SQUARE_SIDE;
+             i++, at++)
+            if (!(set >> i & 1))
+                difference->heights[at] = map->heights[at];
+            else if (trn_float_bits(difference->heights[at]) != trn_float_bits(map->heights[at]))
+                kept |= 1U << i;
+        difference->sets_height[j] = kept;
     }
-    return any != 0;
 }
 
 /* Along one axis: the tile's samples from `first` to `last`, border included, lie in the square. */

@@ -46,8 +46,8 @@ static inline size_t trn_square_bytes(int32_t level)
     return sizeof(trn_edited_square) + (level == 0 ? sizeof(trn_unedited_samples) : 0);
 }
 
-/* Gives the samples in which a square of level 0 differs from the map. False if there are none. */
-bool trn_square_difference(const trn_edited_square *square, trn_square_samples *difference);
+/* Gives the samples in which a square of level 0 differs from the map. */
+void trn_square_difference(const trn_edited_square *square, trn_square_samples *difference);
 
 /* Where a level's block (x, z) is in the square that holds it. */
 static inline int32_t trn_square_block(int32_t x, int32_t z)

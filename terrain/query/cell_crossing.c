@@ -167,6 +167,17 @@ static double smooth_curve(const crossed_cell *at, cell_bends most)
     return curve * fabs(at->surface->scale);
 }
 
+trn_cell_bound trn_bound_cell(const trn_surface *surface, const trn_height_tile *tile,
+                              int32_t column, int32_t row, const trn_cell_ray *ray)
+{
+    const float *corner = &tile->heights[trn_corner_index(column, row)];
+    const crossed_cell at = {surface, tile, corner, column, row, ray, 0};
+    return (trn_cell_bound){
+        smooth_curve(&at, surface->cubic ? cubic_bends(corner) : (cell_bends){0, 0, 0}),
+        fabs(surface->detail_height * surface->scale) *
+            (surface->detail.high - surface->detail.low)};
+}
+
 static double slope_gap(trn_slope a, trn_slope b)
 {
     return fabs(a.x - b.x) + fabs(a.z - b.z);

@@ -54,6 +54,14 @@ static inline trn_cell_point trn_cell_point_on_ray(const trn_cell_ray *ray, int3
                             trn_fclamp(ray->row - row + t * ray->per_row, 0, 1)};
 }
 
+/* Over a length h of a ray, the surface is within curve * h * h / 8 + detail of its chord. */
+typedef struct trn_cell_bound {
+    double curve, detail;
+} trn_cell_bound;
+
+trn_cell_bound trn_bound_cell(const trn_surface *surface, const trn_height_tile *tile,
+                              int32_t column, int32_t row, const trn_cell_ray *ray);
+
 /* The first t in the span at which the ray meets ground that is not a hole. The span lies over the
  * cell, and `tile` holds the cell. */
 bool trn_cross_cell(const trn_surface *surface, const trn_height_tile *tile, int32_t column,

@@ -52,19 +52,18 @@ static terrain_answer fill_run(trn_ground_reader *reader, const terrain_heightfi
     const trn_surface *surface = &reader->ground->surface;
     const int32_t slot =
         trn_find_or_fetch(reader, trn_height_key(0, tile_at(x, first), tile_at(z, j)));
-    const trn_height_tile *tile = slot < 0 ? NULL : &trn_tile_in_slot(reader, slot)->ground;
     const double row = sample_at(z, j);
     for (int32_t i = first; i < end; i++) {
         const size_t at = (size_t)j * (size_t)field->width + (size_t)i;
         const trn_cell_point place = trn_cell_point_of(surface, sample_at(x, i), row);
-        field->heights[at] =
-            (float)(tile ? trn_surface_at(surface, trn_corner_of(tile, place), place, NULL)
-                         : trn_estimate_ground(reader, place, NULL));
+        double y = slot < 0 ? trn_estimate_ground(reader, place, NULL) : 0;
+        const bool in_hole =
+            slot >= 0 && trn_resident_ground_at(reader, slot, place, &y, NULL) == TERRAIN_HOLE;
+        field->heights[at] = (float)y;
         if (field->holes)
-            field->holes[at] =
-                is_off_map(x, i) || is_off_map(z, j) || (tile && trn_in_hole(tile, place));
+            field->holes[at] = is_off_map(x, i) || is_off_map(z, j) || in_hole;
     }
-    return tile ? TERRAIN_GROUND : reader->lack;
+    return slot >= 0 ? TERRAIN_GROUND : reader->lack;
 }
 
 static terrain_answer fill_field(trn_ground_reader *reader, const terrain_heightfield *field,

@@ -1,6 +1,6 @@
 /* Rays descend the quadtree of blocks, nearest quarter first. Each block's range of heights cuts
  * the ray shorter, and the walk then jumps to the smallest square that holds what is left. */
-#include "query/cell_crossing.h"
+#include "query/fine_crossing.h"
 #include "query/ground_queries.h"
 
 enum {
@@ -25,7 +25,8 @@ typedef struct ray_walk {
     trn_cell_ray ray;
     double metres_per_column, metres_per_row; /* 0 if the ray does not move that way. */
     trn_height_range whole;                   /* Bounds all of the surface. */
-    bool coarse_bounds;                       /* Blocks above level 0 bound what is under them. */
+    bool edited;        /* Brushes or shapes have changed the surface somewhere. */
+    bool coarse_bounds; /* Blocks above level 0 bound what is under them. */
 
     /* Once the ray has come to a tile that it cannot have, it goes on over coarser data. */
     bool estimating;
@@ -85,6 +86,16 @@ static inline bool clip_to_block(const ray_walk *c, int32_t slot, int32_t level,
     if (!c->estimating && rests_on_filling(c, slot, level, index))
         return true;
     trn_height_range range = range_of(c, &tile->blocks[index], level);
+    if (c->edited) {
+        const trn_fine_tree *fine = &c->reader.ground->fine;
+        const terrain_rect cells =
+            trn_overlap((terrain_rect){at.x << at.shift, at.z << at.shift, (1 << at.shift) + 1,
+                                       (1 << at.shift) + 1},
+                        trn_whole_map(c->reader.ground));
+        const trn_fine_summary edits =
+            trn_survey_fine(fine, trn_fine_rect_of(&fine->lattice, cells));
+        range = trn_edited_range(c->surface, &edits, range);
+    }
     /* The ray may be above the true ground and yet under the estimate, which is therefore solid. */
     if (c->estimating)
         range.low = -INFINITY;
@@ -131,10 +142,14 @@ static bool hit_estimate(ray_walk *c, trn_ray_span span)
 
 static bool hit_cell(ray_walk *c, const trn_height_tile *tile, cell_square at, trn_ray_span span)
 {
-    if (!trn_cross_cell(c->surface, tile, at.x, at.z, &c->ray, span, &c->t))
+    const trn_live_ground *ground = c->reader.ground;
+    if (!(c->edited ? trn_cross_edited_cell(ground, tile, at.x, at.z, &c->ray, span, &c->t)
+                    : trn_cross_cell(c->surface, tile, at.x, at.z, &c->ray, span, &c->t)))
         return false;
     const trn_cell_point place = trn_cell_point_on_ray(&c->ray, at.x, at.z, c->t);
-    trn_surface_at(c->surface, trn_corner_of(tile, place), place, &c->slope);
+    double y = trn_surface_at(c->surface, trn_corner_of(tile, place), place, &c->slope);
+    if (c->edited)
+        trn_lay_fine_edits(ground, &place, 0, &y, &c->slope);
     return true;
 }
 
@@ -256,7 +271,8 @@ static bool trace(ray_walk *c, const double origin[3], const double unit[3], dou
     const trn_surface *surface = c->surface;
     c->coarse_bounds = ground->streamer.map->exact || ground->streamer.top_level == 0 ||
                        isfinite(ground->promise.rise);
-    c->whole = range_of_map(c);
+    c->edited = trn_has_fine(ground, TRN_HOLDS_SURFACE);
+    c->whole = trn_edited_range(surface, &ground->fine.root.summary, range_of_map(c));
     c->estimating = false;
     c->requests_left = ESTIMATE_REQUESTS;
     trn_ray_span span = {0, length};

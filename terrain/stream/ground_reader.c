@@ -57,13 +57,19 @@ double trn_estimate_ground(const trn_ground_reader *reader, trn_cell_point place
 {
     const trn_surface *surface = &reader->ground->surface;
     const trn_streamer *streamer = &reader->ground->streamer;
-    for (int32_t level = 0; level < streamer->top_level; level++) {
+    const trn_height_tile *tile = streamer->top;
+    int32_t level = 0;
+    for (; level < streamer->top_level; level++) {
         const int32_t slot = trn_find_resident(reader, trn_tile_of(place, level));
-        if (slot >= 0)
-            return trn_surface_estimate(surface, &trn_tile_in_slot(reader, slot)->ground, level,
-                                        place, slope);
+        if (slot >= 0) {
+            tile = &trn_tile_in_slot(reader, slot)->ground;
+            break;
+        }
     }
-    return trn_surface_estimate(surface, streamer->top, streamer->top_level, place, slope);
+    double y = trn_surface_estimate(surface, tile, level, place, slope);
+    if (trn_has_fine(reader->ground, TRN_HOLDS_HEIGHTS))
+        trn_lay_fine_edits(reader->ground, &place, 0, &y, slope);
+    return y;
 }
 
 terrain_answer trn_ground_at(trn_ground_reader *reader, double x, double z, double *y,

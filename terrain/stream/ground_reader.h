@@ -5,7 +5,7 @@
 
 #include <terrain/query.h>
 
-#include "stream/live_ground.h"
+#include "stream/fine_reading.h"
 
 typedef struct trn_ground_reader {
     trn_live_ground *ground;
@@ -78,6 +78,11 @@ static inline terrain_answer trn_resident_ground_at(const trn_ground_reader *rea
 {
     const trn_height_tile *tile = &trn_tile_in_slot(reader, slot)->ground;
     *y = trn_surface_at(&reader->ground->surface, trn_corner_of(tile, place), place, slope);
+    if (trn_has_fine(reader->ground, TRN_HOLDS_SURFACE) &&
+        trn_lay_fine_edits(reader->ground,
+                           &(trn_cell_point){place.column, place.row, place.u, place.v}, 0, y,
+                           slope))
+        return TERRAIN_HOLE;
     return trn_slot_has_holes(reader, slot) && trn_in_hole(tile, place) ? TERRAIN_HOLE
                                                                         : TERRAIN_GROUND;
 }

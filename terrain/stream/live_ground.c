@@ -46,6 +46,7 @@ bool trn_live_ground_start(trn_live_ground *ground, const trn_host *host, const 
 {
     const trn_map *map = trn_store_map(store);
     trn_rwlock_init(&ground->drawing);
+    trn_fine_tree_init(&ground->fine, map);
     ground->promise = promise_of(source, settings, map);
     ground->columns_a_metre = 1 / map->spacing_x;
     ground->rows_a_metre = 1 / map->spacing_z;
@@ -60,5 +61,6 @@ bool trn_live_ground_start(trn_live_ground *ground, const trn_host *host, const 
 void trn_live_ground_stop(trn_live_ground *ground)
 {
     trn_streamer_stop(&ground->streamer);
+    trn_fine_tree_free(&ground->fine, ground->streamer.host);
     trn_rwlock_destroy(&ground->drawing);
 }

@@ -3,8 +3,8 @@
 #ifndef TRN_STREAM_LIVE_GROUND_H
 #define TRN_STREAM_LIVE_GROUND_H
 
+#include "stream/fine_samples.h"
 #include "stream/streamer.h"
-#include "stream/surface_function.h"
 
 /* What a callback source has promised of the samples that have not been read. */
 typedef struct trn_source_promise {
@@ -16,6 +16,7 @@ typedef struct trn_live_ground {
     trn_streamer streamer;
     trn_source_promise promise;
     double columns_a_metre, rows_a_metre;
+    bool (*is_plant_removed)(const void *editor, uint64_t id);
 
     /* Read by views for a whole update, so that loads need not wait for those as they do for
      * queries. It is taken before the streamer's locks. */
@@ -24,6 +25,7 @@ typedef struct trn_live_ground {
     /* These, and the contents of resident tiles, change between trn_begin_change and
      * trn_end_change, so either `drawing` or `querying` is enough to read them. */
     trn_surface surface;
+    trn_fine_tree fine;
     trn_block whole;       /* Bounds the blocks of the top tile. */
     bool has_coarse_holes; /* Some block of the top tile has a hole. */
     uint64_t change_count;

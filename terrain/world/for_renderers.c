@@ -33,7 +33,22 @@ void trn_world_thaw(terrain_world *world)
 
 bool trn_world_next_edit(const terrain_world *world, uint64_t *edit_revision, terrain_rect *edited)
 {
-    return trn_changes_next_edit(&world->editor.changes, edit_revision, edited);
+    trn_change change;
+    if (!trn_world_next_change(world, edit_revision, &change))
+        return false;
+    *edited = change.kinds ? trn_samples_round(&world->ground.fine.lattice, change.rect)
+                           : (terrain_rect){0};
+    return true;
+}
+
+bool trn_world_next_change(const terrain_world *world, uint64_t *edit_revision, trn_change *change)
+{
+    return trn_changes_next(&world->editor.changes, edit_revision, change);
+}
+
+const trn_live_ground *trn_world_ground(const terrain_world *world)
+{
+    return &world->ground;
 }
 
 trn_tile_state trn_world_pin(terrain_world *world, trn_tile_key key, const trn_tile **tile)

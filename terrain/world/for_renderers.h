@@ -5,6 +5,8 @@
 
 #include <terrain/world.h>
 
+#include "edit/change_log.h"
+#include "stream/fine_reading.h"
 #include "stream/wanted_tile.h"
 #include "tiles/store.h"
 #include "world/world_state.h"
@@ -20,6 +22,10 @@ void trn_world_thaw(terrain_world *world);
 /* While frozen: a rectangle round the samples of the edit after `*edit_revision`, which may have a
  * width of 0. Blocks change up to 2 samples beyond it. False once the revision has caught up. */
 bool trn_world_next_edit(const terrain_world *world, uint64_t *edit_revision, terrain_rect *edited);
+/* The same on the fine lattice, and with the kinds of change. */
+bool trn_world_next_change(const terrain_world *world, uint64_t *edit_revision, trn_change *change);
+/* For its surface and its fine edits. Read them only while frozen. */
+const trn_live_ground *trn_world_ground(const terrain_world *world);
 
 /* If the tile is ready, sets `*tile` and keeps it in place until it is unpinned. Edits change it
  * in place, so read it only while frozen. The top tile of the heights is always ready. */

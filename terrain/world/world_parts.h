@@ -6,7 +6,7 @@
 #ifndef TRN_WORLD_WORLD_PARTS_H
 #define TRN_WORLD_WORLD_PARTS_H
 
-#include "edit/staged_edit.h"
+#include "edit/editor.h"
 #include "stream/focus_points.h"
 #include "world/world_state.h"
 
@@ -25,6 +25,9 @@ struct terrain_world {
     trn_world_state state;   /* Changes as the ground does. */
     _Atomic int32_t pinners; /* Renderers, which share the right to pin tiles. */
 };
+
+/* Puts the edit in force if it was `staged` whole, and ends it. */
+bool trn_world_finish_edit(terrain_world *world, trn_staged_edit *edit, bool staged);
 
 static inline bool trn_world_given(const terrain_world *world, terrain_error *error)
 {

@@ -3,11 +3,13 @@
 #define TERRAIN_TERRAIN_H
 
 #include "bake.h"
+#include "brush.h"
 #include "edit.h"
 #include "file.h"
 #include "look.h"
 #include "mesh.h"
 #include "query.h"
 #include "render.h"
+#include "shape.h"
 
 #endif

@@ -113,8 +113,8 @@ static void a_cut_or_damaged_file_is_never_misread(void **state)
             assert_same_samples(harmless, expected);
         bytes[at] ^= (uint8_t)(1 << at % 8);
     }
-    bytes[8] = 3;
-    assert_refused(world, scratch_write(*state, "new.edits", bytes, length), "version 3");
+    bytes[8] = 4;
+    assert_refused(world, scratch_write(*state, "new.edits", bytes, length), "version 4");
     assert_refused(world, scratch_write_text(*state, "text.edits", "Some other file."),
                    "not a file of");
     assert_refused(world, scratch_path(*state, "absent.edits"), "Cannot open");

@@ -219,7 +219,7 @@ static void colliders_and_views_hear_what_changed(void **state)
 
     /* One who has fallen far behind still misses nothing. */
     fill_rect(world, (terrain_rect){90, 5, 1, 1}, 5);
-    for (int i = 0; i < 300; i++)
+    for (int i = 0; i < TRN_CHANGES_KEPT; i++)
         fill_rect(world, (terrain_rect){20, 20, 1, 1}, (float)i);
     assert_changed(world, &revision, (terrain_rect){0, 3, 93, 87});
     terrain_world_destroy(world);

@@ -1,42 +1,39 @@
-#include "edit/staged_edit.h"
+#include "edit/staged_samples.h"
 
 #include "tiles/blocks.h"
 
-static void lay_edits_on(const void *user, trn_tile_key key, trn_tile *tile)
+void trn_unpack_samples(const trn_item_value *value, trn_square_samples *samples)
 {
-    const trn_editor *editor = user;
-    if (key.layer == TRN_LAYER_HEIGHTS)
-        trn_squares_apply(&editor->edits, editor->ground->streamer.map, key, &tile->ground);
+    *samples = (trn_square_samples){0};
+    for (int32_t j = 0, next = TRN_SAMPLE_FLAG_WORDS; value && j < TRN_SQUARE_SIDE; j++) {
+        samples->sets_height[j] = value->words[3 * j];
+        samples->sets_hole[j] = value->words[3 * j + 1];
+        samples->holes[j] = value->words[3 * j + 2];
+        for (int32_t i = 0; samples->sets_height[j] && i < TRN_SQUARE_SIDE; i++)
+            if (samples->sets_height[j] >> i & 1)
+                samples->heights[j * TRN_SQUARE_SIDE + i] = trn_bits_float(value->words[next++]);
+    }
 }
 
-void trn_editor_init(trn_editor *editor, trn_live_ground *ground)
+bool trn_edit_put_samples(trn_staged_edit *edit, uint64_t key, const trn_square_samples *samples)
 {
-    trn_rwlock_init(&editor->editing);
-    editor->ground = ground;
-    trn_identify_map(&editor->identity, ground->streamer.map, ground->streamer.top);
-    editor->min_height = ground->streamer.map->min_height;
-    editor->max_height = ground->streamer.map->max_height;
-    ground->streamer.amend = lay_edits_on;
-    ground->streamer.amend_user = editor;
-}
-
-void trn_editor_free(trn_editor *editor)
-{
-    trn_squares_free(&editor->edits, editor->ground->streamer.host);
-    trn_rwlock_destroy(&editor->editing);
-}
-
-trn_staged_edit trn_edit_begin(trn_editor *editor, terrain_error *error)
-{
-    trn_write_lock(&editor->editing);
-    return (trn_staged_edit){
-        .editor = editor, .error = error, .min_height = INFINITY, .max_height = -INFINITY};
-}
-
-void trn_edit_end(trn_staged_edit *edit)
-{
-    trn_write_unlock(&edit->editor->editing);
-    trn_squares_free(&edit->staged, edit->editor->ground->streamer.host);
+    uint32_t words[TRN_SAMPLE_FLAG_WORDS + TRN_SQUARE_SIDE * TRN_SQUARE_SIDE], any = 0;
+    int32_t count = TRN_SAMPLE_FLAG_WORDS;
+    for (int32_t j = 0; j < TRN_SQUARE_SIDE; j++) {
+        any |= samples->sets_height[j] | samples->sets_hole[j];
+        words[3 * j] = samples->sets_height[j];
+        words[3 * j + 1] = samples->sets_hole[j];
+        words[3 * j + 2] = samples->holes[j] & samples->sets_hole[j];
+        for (int32_t i = 0; samples->sets_height[j] && i < TRN_SQUARE_SIDE; i++)
+            if (samples->sets_height[j] >> i & 1)
+                words[count++] = trn_float_bits(samples->heights[j * TRN_SQUARE_SIDE + i]);
+    }
+    if (!any)
+        return trn_edit_put(edit, key, NULL);
+    trn_item_value *value = trn_value_create(edit->editor->host, count, edit->error);
+    if (value)
+        memcpy(value->words, words, (size_t)count * sizeof *words);
+    return value && trn_edit_put(edit, key, value);
 }
 
 static bool fail_too_many(terrain_error *error)
@@ -74,17 +71,18 @@ trn_edited_square *trn_edit_square(trn_staged_edit *edit, trn_tile_key key)
 /* Round the samples that are set, in the square's own numbering. */
 static terrain_rect extent_of(const trn_square_samples *samples)
 {
-    terrain_rect rows = {0};
-    uint32_t columns = 0;
-    for (int32_t j = 0; j < TRN_SQUARE_SIDE; j++)
-        if (samples->sets_height[j] | samples->sets_hole[j]) {
-            columns |= samples->sets_height[j] | samples->sets_hole[j];
-            rows = trn_rect_union(rows, (terrain_rect){0, j, 1, 1});
-        }
+    uint32_t columns = 0, rows = 0;
+    for (int32_t j = 0; j < TRN_SQUARE_SIDE; j++) {
+        columns |= samples->sets_height[j] | samples->sets_hole[j];
+        rows |= samples->sets_height[j] | samples->sets_hole[j] ? 1U << j : 0;
+    }
     terrain_rect extent = {0};
-    for (int32_t i = 0; i < TRN_SQUARE_SIDE; i++)
-        if (columns >> i & 1)
-            extent = trn_rect_union(extent, (terrain_rect){i, rows.row, 1, rows.height});
+    for (int32_t i = 0; i < TRN_SQUARE_SIDE; i++) {
+        extent.column += columns && columns << (TRN_SQUARE_SIDE - 1 - i) == 0;
+        extent.row += rows && rows << (TRN_SQUARE_SIDE - 1 - i) == 0;
+        extent.width = columns >> i & 1 ? i + 1 - extent.column : extent.width;
+        extent.height = rows >> i & 1 ? i + 1 - extent.row : extent.height;
+    }
     return extent;
 }
 
@@ -108,7 +106,9 @@ static bool mark_blocks_stale(trn_staged_edit *edit, terrain_rect samples)
     return true;
 }
 
-bool trn_edit_stage(trn_staged_edit *edit, int32_t x, int32_t z, const trn_square_samples *samples)
+/* Lays samples over the square of level 0 at (x, z). They must be on the map, and finite. */
+static bool stage_samples(trn_staged_edit *edit, int32_t x, int32_t z,
+                          const trn_square_samples *samples)
 {
     terrain_rect extent = extent_of(samples);
     if (extent.width == 0)
@@ -121,8 +121,51 @@ bool trn_edit_stage(trn_staged_edit *edit, int32_t x, int32_t z, const trn_squar
             trn_copy_sample(&square->samples, i, j, samples, i, j);
     extent.column += x * TRN_SQUARE_SIDE;
     extent.row += z * TRN_SQUARE_SIDE;
-    edit->samples = trn_rect_union(edit->samples, extent);
-    return mark_blocks_stale(edit, extent);
+    return trn_edit_note(edit, trn_fine_rect_of(&edit->editor->ground->fine.lattice, extent),
+                         TRN_CHANGED_SAMPLES) &&
+           mark_blocks_stale(edit, extent);
+}
+
+bool trn_edit_stage_value(trn_staged_edit *edit, uint64_t key, const trn_item_value *from,
+                          const trn_item_value *to)
+{
+    const int32_t x = trn_item_x(key), z = trn_item_z(key);
+    const trn_edited_square *square =
+        trn_squares_find(&edit->editor->edits, trn_height_key(0, x, z));
+    trn_square_samples samples, before;
+    trn_unpack_samples(to, &samples);
+    trn_unpack_samples(from, &before);
+    for (int32_t j = 0; from && square && j < TRN_SQUARE_SIDE; j++) {
+        /* What is no longer set goes back to the map, and what stays the same is left alone. */
+        samples.holes[j] = (samples.holes[j] & samples.sets_hole[j]) |
+                           (square->unedited->holes[j] & ~samples.sets_hole[j]);
+        samples.sets_hole[j] =
+            samples.holes[j] ^ ((before.holes[j] & before.sets_hole[j]) |
+                                (square->unedited->holes[j] & ~before.sets_hole[j]));
+        for (int32_t i = 0, at = j * TRN_SQUARE_SIDE; i < TRN_SQUARE_SIDE; i++, at++) {
+            if (!(before.sets_height[j] >> i & 1))
+                continue;
+            if (!(samples.sets_height[j] >> i & 1))
+                samples.heights[at] = square->unedited->heights[at];
+            samples.sets_height[j] &= ~(1U << i);
+            if (trn_float_bits(samples.heights[at]) != trn_float_bits(before.heights[at]))
+                samples.sets_height[j] |= 1U << i;
+        }
+    }
+    return stage_samples(edit, x, z, &samples);
+}
+
+bool trn_edit_put_squares(trn_staged_edit *edit)
+{
+    for (int32_t i = 0; i < edit->staged.count && edit->staged.squares[i]->key.level == 0; i++) {
+        const trn_edited_square *square = edit->staged.squares[i];
+        trn_square_samples samples;
+        trn_square_difference(square, &samples);
+        if (!trn_edit_put_samples(
+                edit, trn_item_key(TRN_ITEM_SAMPLES, square->key.x, square->key.z), &samples))
+            return false;
+    }
+    return true;
 }
 
 static void apply_to_resident(trn_streamer *streamer, const trn_edited_square *square)
@@ -153,12 +196,12 @@ static void follow_range(trn_editor *editor, const trn_staged_edit *edit)
     editor->max_height = trn_maxf(trn_minf(editor->max_height, all.high), all.low);
 }
 
-bool trn_edit_apply(trn_staged_edit *edit)
+void trn_edit_apply_squares(trn_staged_edit *edit)
 {
     trn_editor *editor = edit->editor;
     trn_streamer *streamer = &editor->ground->streamer;
-    if (!trn_squares_reserve(&editor->edits, streamer->host, edit->staged.count, edit->error))
-        return false;
+    if (edit->staged.count == 0)
+        return;
     for (int32_t i = 0; i < edit->staged.count; i++) {
         apply_to_resident(streamer, edit->staged.squares[i]);
         trn_squares_put(&editor->edits, streamer->host, edit->staged.squares[i]);
@@ -166,8 +209,6 @@ bool trn_edit_apply(trn_staged_edit *edit)
     edit->staged.count = 0;
     trn_live_ground_sum_up(editor->ground);
     follow_range(editor, edit);
-    trn_changes_note_edit(&editor->changes, edit->samples);
-    return true;
 }
 
 static bool check_heights(terrain_rect rect, const float *heights, terrain_error *error)
@@ -202,7 +243,7 @@ static bool stage_part(trn_staged_edit *edit, int32_t x, int32_t z, terrain_rect
                 samples.holes[row - own.row] |= holes[from] ? bit : 0;
             }
         }
-    return trn_edit_stage(edit, x, z, &samples);
+    return stage_samples(edit, x, z, &samples);
 }
 
 bool trn_edit_stage_rect(trn_staged_edit *edit, terrain_rect rect, const float *heights,
