@@ -68,7 +68,7 @@ bool command_line_parse(command_line *line, int argc, char **argv, const command
     const char *assignment = NULL;
     /* Operands come in their order, and a missing value is told from an unknown option. */
     option_table table = {.letters = "-:"};
-    add_options(&table, (const command_option[]){{"config", .value = &line->config},
+    add_options(&table, (const command_option[]){{"config", .value = &line->config, .once = true},
                                                  {"set", .value = &assignment},
                                                  {"help", .flag = &line->help, .letter = 'h'},
                                                  {"version", .flag = &line->version},
@@ -87,8 +87,8 @@ bool command_line_parse(command_line *line, int argc, char **argv, const command
             return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                            code == ':' ? "%s needs a value." : "There is no option %s here.",
                            argv[at]);
-        if (option->value == &line->config && line->config)
-            return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Give --config only once.");
+        if (option->once && option->value && *option->value)
+            return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Give --%s only once.", option->name);
         if (!take_option(option, error))
             return false;
         if (option->value != &assignment)

@@ -10,6 +10,7 @@ typedef struct command_option {
     const char **value;
     bool *flag;
     char letter; /* Optional. */
+    bool once;   /* A second value is refused, where it would else replace the first. */
 } command_option;
 
 typedef struct command_line {

@@ -1,5 +1,9 @@
 #include "common/map.h"
 
+#include <stdio.h>
+
+#include <terrain/edit.h>
+
 #include "common/console.h"
 #include "common/progress.h"
 
@@ -50,7 +54,7 @@ bool map_open(demo_map *map, const map_desc *desc, terrain_error *error)
         open_generated(map, desc, error);
     else
         open_files(map, desc, error);
-    if (!map->world)
+    if (!map->world || (desc->edits && !terrain_load_edits(map->world, desc->edits, error)))
         map_close(map);
     return map->world != NULL;
 }
@@ -60,4 +64,23 @@ void map_close(demo_map *map)
     terrain_world_destroy(map->world);
     terrain_generator_destroy(map->generator);
     *map = (demo_map){0};
+}
+
+void map_warn_of_lost_edits(terrain_world *world)
+{
+    TERRAIN_DECLARE(terrain_world_info, map);
+    TERRAIN_DECLARE(terrain_edit_info, edits);
+    if (!terrain_world_get_info(world, &map, NULL) || !terrain_get_edit_info(world, &edits, NULL))
+        return;
+    const terrain_hooks *hooks = console_hooks();
+    char message[256];
+    (void)snprintf(message, sizeof message,
+                   "The file's samples are %g x %g m apart, too coarse for all that brushes and "
+                   "shapes have done. What lies between them is left out.",
+                   map.spacing_x, map.spacing_z);
+    if (edits.fine_edits & TERRAIN_CHANGE_SURFACE && edits.fine_spacing_x < map.spacing_x)
+        hooks->log(hooks->log_user, TERRAIN_LOG_WARNING, message);
+    if (edits.fine_edits & (TERRAIN_CHANGE_PAINT | TERRAIN_CHANGE_PLANTS))
+        hooks->log(hooks->log_user, TERRAIN_LOG_WARNING,
+                   "Paint, tint and changes to plants are left out. Only saved edits hold them.");
 }

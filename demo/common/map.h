@@ -8,6 +8,7 @@ typedef struct map_desc {
     const char *const *paths;
     size_t path_count;
     const terrain_settings *settings;
+    const char *edits;             /* Optional: saved edits to apply. */
     const char *cache_folder;      /* Optional: where large baked maps are kept. */
     terrain_import_report *report; /* Optional. */
     /* Optional: called as well as the bar on standard error is drawn. */
@@ -24,6 +25,9 @@ typedef struct demo_map {
 bool map_open(demo_map *map, const map_desc *desc, terrain_error *error);
 /* Harmless on a zeroed map. */
 void map_close(demo_map *map);
+
+/* After a bake or an export: logs which of the world's edits a grid of heights cannot hold. */
+void map_warn_of_lost_edits(terrain_world *world);
 
 bool map_is_generated(const map_desc *desc);
 /* For a map that is: fills `source`. */

@@ -12,5 +12,7 @@ bool tool_export(tool *self)
     const bool written = terrain_export_geotiff(self->map.world, self->options.output,
                                                 progress_report, &bar, &self->error);
     progress_end(&bar);
+    if (written)
+        map_warn_of_lost_edits(self->map.world);
     return written;
 }

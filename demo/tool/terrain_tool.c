@@ -28,6 +28,7 @@ static const char usage[] =
     "Every command takes:\n"
     "  --config FILE             Reads a settings file\n"
     "  --set SECTION.KEY=VALUE   Changes a setting, after the file; may be repeated\n"
+    "  --edits FILE              Applies saved edits to the MAP first\n"
     "  --help, --version\n"
     "\n"
     "A MAP is one or more height maps (GeoTIFF, PNG, raw, .hgt) or folders of them, a .terrain\n"
@@ -67,7 +68,8 @@ static bool check_usage(tool *self, const tool_command *chosen, const command_op
         char spaced[32];
         (void)snprintf(spaced, sizeof spaced, " %s ", option->name);
         const bool given = option->value ? *option->value != NULL : *option->flag;
-        if (given && !strstr(chosen->options, spaced))
+        const bool for_any_map = option->value == &self->options.edits && chosen->takes_map;
+        if (given && !for_any_map && !strstr(chosen->options, spaced))
             return TOOL_FAIL_USAGE(self, "%s has no option --%s.", chosen->name, option->name);
     }
     if (chosen->takes_map != (line->operand_count > 1))
@@ -92,8 +94,10 @@ static bool run(tool *self, const command_option *options, const command_line *l
         return false;
 
     terrain_settings *settings = command_line_settings(line, &self->error);
-    self->map_desc = (map_desc){
-        .paths = line->operands + 1, .path_count = line->operand_count - 1, .settings = settings};
+    self->map_desc = (map_desc){.paths = line->operands + 1,
+                                .path_count = line->operand_count - 1,
+                                .settings = settings,
+                                .edits = self->options.edits};
     const bool done = settings && chosen->run(self);
     map_close(&self->map);
     terrain_settings_destroy(settings);
@@ -109,6 +113,7 @@ int main(int argc, char **argv)
     tool self = {0};
     tool_options *given = &self.options;
     const command_option options[] = {{"output", .value = &given->output, .letter = 'o'},
+                                      {"edits", .value = &given->edits, .once = true},
                                       {"json", .flag = &given->json},
                                       {"eye", .value = &given->eye},
                                       {"at", .value = &given->at},

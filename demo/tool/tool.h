@@ -8,7 +8,7 @@
 
 /* The values of all commands' options; NULL or false where not given. */
 typedef struct tool_options {
-    const char *output, *mesh;
+    const char *output, *mesh, *edits;
     const char *eye, *at, *path, *fov, *size;
     bool json, no_cull, no_wait;
 } tool_options;

@@ -161,9 +161,13 @@ static const opening *latest_map(const viewer *self)
 static bool reopen_if_needed(viewer *self, const opening *map, terrain_error *error)
 {
     terrain_settings *settings = tuning_for_map(&self->tuning, map->key, error);
-    const bool good =
-        settings && (!tuning_needs_reopening(map->settings, settings) ||
-                     viewer_open(self, &map->paths, map == self->shown || map->keep_camera, error));
+    bool good = settings != NULL;
+    if (good && tuning_needs_reopening(map->settings, settings)) {
+        const char *edits = map->edits;
+        good = viewer_open(self, &map->paths, map == self->shown || map->keep_camera, error);
+        if (good)
+            self->waiting->edits = edits;
+    }
     terrain_settings_destroy(settings);
     return good;
 }

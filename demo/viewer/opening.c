@@ -35,6 +35,7 @@ static int open_map(void *user)
     const map_desc desc = {.paths = path_list_items(&self->paths),
                            .path_count = self->paths.count,
                            .settings = self->settings,
+                           .edits = self->edits,
                            .cache_folder = cache_folder,
                            .progress = note_progress,
                            .progress_user = self};

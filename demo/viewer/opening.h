@@ -12,6 +12,7 @@ typedef struct opening {
     path_list paths;
     map_key key;
     terrain_settings *settings;
+    const char *edits; /* Optional, and not copied: saved edits to apply. */
     char name[128];
     bool keep_camera; /* It is the map on screen, with other settings. */
 

@@ -16,6 +16,7 @@ static const char usage[] =
     "\n"
     "  --config FILE      Read these settings, and again whenever they are saved\n"
     "  --set NAME=VALUE   Override a setting, such as debug.wireframe=on\n"
+    "  --edits FILE       Apply saved edits to the map\n"
     "  --size WxH         The size of the window\n"
     "  --frames N         Stop after N frames; no display is needed\n"
     "  --screenshot PNG   Save the last frame; without --frames, the first\n"
@@ -28,6 +29,7 @@ static bool read_options(viewer_desc *desc, command_line *line, int argc, char *
     const command_option options[] = {{"frames", .value = &frames},
                                       {"screenshot", .value = &desc->screenshot},
                                       {"size", .value = &size},
+                                      {"edits", .value = &desc->edits, .once = true},
                                       {0}};
     if (!command_line_parse(line, argc, argv, options, error))
         return false;

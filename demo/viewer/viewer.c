@@ -35,7 +35,10 @@ static bool start_with(viewer *self, const path_list *paths, terrain_error *erro
         return false;
     self->canvas = canvas_create(error);
     self->last_frame = seconds_now();
-    return self->canvas && viewer_open(self, paths, false, error);
+    if (!self->canvas || !viewer_open(self, paths, false, error))
+        return false;
+    self->waiting->edits = desc->edits;
+    return true;
 }
 
 bool viewer_start(viewer *self, const viewer_desc *desc, terrain_error *error)

@@ -13,6 +13,7 @@ typedef struct viewer_desc {
     bool config_is_default;
     int64_t frames;         /* After which to stop; 0 for never. */
     const char *screenshot; /* Optional: gets the last of `frames`. */
+    const char *edits;      /* Optional: saved edits of the first map. */
     int32_t size[2];        /* Default: what suits the display and the renderer. */
 } viewer_desc;
 

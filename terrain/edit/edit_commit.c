@@ -39,7 +39,7 @@ static bool note_spans(trn_staged_edit *edit, const trn_shape_layout *layout)
 {
     const trn_fine_lattice *lattice = &edit->editor->ground->fine.lattice;
     for (int32_t i = 0; layout && i < layout->span_count; i++) {
-        const trn_span *span = layout->spans[i];
+        const trn_shape_span *span = layout->spans[i];
         const int32_t pieces = !is_unshared(layout, i) ? 0
                                : span->style.is_pad    ? 1
                                                        : span->piece_count;

@@ -102,7 +102,7 @@ bool trn_plants_hold(const trn_item_value *plants, uint64_t id);
 typedef struct trn_shape_layout {
     uint64_t bytes;
     int32_t span_count;
-    trn_span *spans[]; /* Held. */
+    trn_shape_span *spans[]; /* Held. */
 } trn_shape_layout;
 
 void trn_shape_layout_free(trn_shape_layout *layout, const trn_host *host);

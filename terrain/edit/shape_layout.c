@@ -130,7 +130,7 @@ static int32_t count_pieces(const trn_span_plan *plan)
 
 /* The grade changes evenly from its first value to a steady one, and from that to its last. The
  * two changes are as long as the limit allows. Stations come with their distance along in y. */
-static void set_heights(trn_span *span)
+static void set_heights(trn_shape_span *span)
 {
     const trn_span_plan *plan = &span->plan;
     const double length = span->stations[span->piece_count].y;
@@ -154,13 +154,13 @@ static void set_heights(trn_span *span)
 
 static size_t span_bytes(int32_t pieces)
 {
-    return sizeof(trn_span) + (size_t)(pieces + 1) * sizeof(trn_station);
+    return sizeof(trn_shape_span) + (size_t)(pieces + 1) * sizeof(trn_station);
 }
 
-static trn_span *create_span(const trn_host *host, const trn_shape_style *style, int32_t pieces,
-                             terrain_error *error)
+static trn_shape_span *create_span(const trn_host *host, const trn_shape_style *style,
+                                   int32_t pieces, terrain_error *error)
 {
-    trn_span *span = trn_allocate(host, 1, span_bytes(pieces), true, error);
+    trn_shape_span *span = trn_allocate(host, 1, span_bytes(pieces), true, error);
     if (span) {
         span->holders = 1;
         span->style = *style;
@@ -169,10 +169,10 @@ static trn_span *create_span(const trn_host *host, const trn_shape_style *style,
     return span;
 }
 
-static trn_span *create_path_span(const trn_host *host, const trn_shape_style *style,
-                                  const trn_span_plan *plan, terrain_error *error)
+static trn_shape_span *create_path_span(const trn_host *host, const trn_shape_style *style,
+                                        const trn_span_plan *plan, terrain_error *error)
 {
-    trn_span *span = create_span(host, style, count_pieces(plan), error);
+    trn_shape_span *span = create_span(host, style, count_pieces(plan), error);
     if (!span)
         return NULL;
     span->plan = *plan;
@@ -194,10 +194,10 @@ static trn_span *create_path_span(const trn_host *host, const trn_shape_style *s
     return span;
 }
 
-static trn_span *share_span(const trn_shape_layout *former, int32_t at,
-                            const trn_shape_style *style, const trn_span_plan *plan)
+static trn_shape_span *share_span(const trn_shape_layout *former, int32_t at,
+                                  const trn_shape_style *style, const trn_span_plan *plan)
 {
-    trn_span *span = former && at >= 0 && at < former->span_count ? former->spans[at] : NULL;
+    trn_shape_span *span = former && at >= 0 && at < former->span_count ? former->spans[at] : NULL;
     /* NOLINTNEXTLINE(*-suspicious-memory-comparison): the same bits are wanted, and none is
      * padding. */
     if (!span || span->holders > 1 || memcmp(&span->style, style, sizeof *style) != 0 ||
@@ -229,7 +229,7 @@ static bool lay_path(trn_shape_layout *layout, const trn_host *host, const trn_s
                                     nodes[i + 1].grade, fabs(shape.max_gradient), i == 0,
                                     i == count - 2};
         /* If points have come or gone, the later spans have moved along the list. */
-        trn_span *span = share_span(former, i, style, &plan);
+        trn_shape_span *span = share_span(former, i, style, &plan);
         if (!span && former)
             span = share_span(former, i + former->span_count - (count - 1), style, &plan);
         span = span ? span : create_path_span(host, style, &plan, error);
@@ -244,7 +244,7 @@ static bool lay_pad(trn_shape_layout *layout, const trn_host *host, const trn_sh
                     const trn_item_value *value, terrain_error *error)
 {
     const int32_t count = trn_shape_point_count(value);
-    trn_span *span = create_span(host, style, count, error);
+    trn_shape_span *span = create_span(host, style, count, error);
     if (!span)
         return false;
     const double first = trn_shape_point(value, 0).y;
@@ -275,7 +275,7 @@ trn_shape_layout *trn_shape_layout_create(const trn_host *host, const trn_fine_l
                                    .margin = margin,
                                    .shoulder = trn_max(shape.shoulder, 1e-3),
                                    .reach = margin + trn_max(shape.shoulder, LEAST_VERGE)};
-    const size_t bytes = sizeof(trn_shape_layout) + shape.point_count * sizeof(trn_span *);
+    const size_t bytes = sizeof(trn_shape_layout) + shape.point_count * sizeof(trn_shape_span *);
     trn_shape_layout *layout = trn_allocate(host, 1, bytes, true, error);
     if (!layout)
         return NULL;

@@ -28,7 +28,7 @@ static float *make_tile(trn_geotiff_job *job, int32_t index, terrain_error *erro
     const terrain_rect rect =
         trn_rect_common((terrain_rect){index % across * SIDE, index / across * SIDE, SIDE, SIDE},
                         (terrain_rect){0, 0, job->width, job->height});
-    if (!terrain_read_samples(export->world, rect, export->samples, export->holes, error))
+    if (!terrain_read_shaped_samples(export->world, rect, export->samples, export->holes, error))
         return NULL;
     for (int32_t row = 0; row < SIDE; row++)
         for (int32_t column = 0; column < SIDE; column++) {

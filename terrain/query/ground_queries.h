@@ -18,5 +18,8 @@ terrain_answer trn_read_heightfield(trn_live_ground *ground, const terrain_heigh
 /* `rect` is inside the map, and not empty. */
 bool trn_read_samples(trn_live_ground *ground, terrain_rect rect, float *heights, uint8_t *holes,
                       terrain_error *error);
+/* Lays fine edits over what that has read. No edit may be under way. */
+void trn_shape_samples(const trn_fine_tree *fine, terrain_rect rect, float *heights,
+                       uint8_t *holes);
 
 #endif

@@ -146,3 +146,23 @@ bool trn_read_samples(trn_live_ground *ground, terrain_rect rect, float *heights
     trn_end_reading(&reader);
     return read;
 }
+
+void trn_shape_samples(const trn_fine_tree *fine, terrain_rect rect, float *heights, uint8_t *holes)
+{
+    const int32_t shift = fine->lattice.shift;
+    trn_fine_height edits[TRN_MAX_FINE_GRID];
+    uint8_t cuts[TRN_MAX_FINE_GRID];
+    const trn_fine_outputs outputs = {.heights = edits, .holes = cuts};
+    for (int32_t j = 0; fine->root.summary.holds & TRN_HOLDS_SURFACE && j < rect.height; j++)
+        for (int32_t first = 0; first < rect.width; first += TRN_MAX_FINE_GRID) {
+            const trn_fine_grid run = {(rect.column + first) << shift, (rect.row + j) << shift,
+                                       shift, trn_least(rect.width - first, TRN_MAX_FINE_GRID), 1};
+            if (!trn_sample_fine(fine, run, &outputs))
+                continue;
+            const size_t at = trn_place_in(rect, rect.column + first, rect.row + j);
+            for (size_t i = 0; heights && i < (size_t)run.columns; i++)
+                heights[at + i] = (float)((double)edits[i].keep * heights[at + i] + edits[i].add);
+            for (size_t i = 0; holes && i < (size_t)run.columns; i++)
+                holes[at + i] |= cuts[i];
+        }
+}

@@ -63,7 +63,7 @@ trn_fine_summary trn_survey_fine(const trn_fine_tree *tree, trn_fine_rect rect);
 
 /* Calls `visit` for pieces of shapes that may reach `rect`: for all of them if `shift` is under
  * TRN_PLOT_SHIFT, and else for one in each square of 1 << shift points that has any. */
-typedef void (*trn_piece_fn)(void *user, const trn_span *span, int32_t piece);
+typedef void (*trn_piece_fn)(void *user, const trn_shape_span *span, int32_t piece);
 void trn_visit_pieces(const trn_fine_tree *tree, trn_fine_rect rect, int32_t shift,
                       trn_piece_fn visit, void *user);
 

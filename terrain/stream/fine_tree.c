@@ -108,7 +108,7 @@ void trn_fine_tree_set_page(trn_fine_tree *tree, trn_channel channel, int32_t x,
     page->summary.holds = holds;
 }
 
-uint32_t trn_span_holds(const trn_span *span)
+uint32_t trn_span_holds(const trn_shape_span *span)
 {
     const trn_shape_style *style = &span->style;
     return TRN_HOLDS_SHAPE | (style->layer != 0 || style->quiet != 0 ? TRN_HOLDS_SHAPE_PAINT : 0U) |
@@ -129,7 +129,7 @@ void trn_merge_fine_summary(trn_fine_summary *whole, const trn_fine_summary *par
     whole->bend = trn_maxf(whole->bend, part->bend);
 }
 
-static trn_fine_summary sum_up_piece(const trn_span *span, int32_t piece)
+static trn_fine_summary sum_up_piece(const trn_shape_span *span, int32_t piece)
 {
     const trn_shape_style *style = &span->style;
     const trn_station *a = &span->stations[piece], *b = a + 1;
@@ -146,7 +146,7 @@ static trn_fine_summary sum_up_piece(const trn_span *span, int32_t piece)
         .narrowest = (float)(width + style->shoulder)};
 }
 
-static int compare_spans(const trn_span *a, const trn_span *b)
+static int compare_spans(const trn_shape_span *a, const trn_shape_span *b)
 {
     if (a->style.id != b->style.id)
         return a->style.id < b->style.id ? -1 : 1;
@@ -159,7 +159,7 @@ static int compare_spans(const trn_span *a, const trn_span *b)
     return 0;
 }
 
-static int32_t find_span(const trn_fine_node *plot, const trn_span *span)
+static int32_t find_span(const trn_fine_node *plot, const trn_shape_span *span)
 {
     int32_t at = plot->span_count - 1;
     while (at >= 0 && plot->spans[at].span != span)
@@ -184,7 +184,7 @@ static void add_piece(trn_fine_tree *tree, trn_fine_node *plot, trn_plot_span pi
     tree->span_entries++;
 }
 
-static void drop_span(trn_fine_tree *tree, trn_fine_node *plot, const trn_span *span)
+static void drop_span(trn_fine_tree *tree, trn_fine_node *plot, const trn_shape_span *span)
 {
     const int32_t at = find_span(plot, span);
     if (at < 0)
@@ -223,8 +223,8 @@ typedef enum span_step {
     REMOVE_SPAN
 } span_step;
 
-static bool step_through_plots(trn_fine_tree *tree, const trn_host *host, const trn_span *span,
-                               span_step step, terrain_error *error)
+static bool step_through_plots(trn_fine_tree *tree, const trn_host *host,
+                               const trn_shape_span *span, span_step step, terrain_error *error)
 {
     trn_fine_rect before = TRN_NO_FINE_RECT;
     for (int32_t piece = 0; piece < (span->style.is_pad ? 1 : span->piece_count); piece++) {
@@ -252,18 +252,18 @@ static bool step_through_plots(trn_fine_tree *tree, const trn_host *host, const 
     return true;
 }
 
-bool trn_fine_tree_room_for_span(trn_fine_tree *tree, const trn_host *host, const trn_span *span,
-                                 terrain_error *error)
+bool trn_fine_tree_room_for_span(trn_fine_tree *tree, const trn_host *host,
+                                 const trn_shape_span *span, terrain_error *error)
 {
     return step_through_plots(tree, host, span, MAKE_ROOM, error);
 }
 
-void trn_fine_tree_add_span(trn_fine_tree *tree, const trn_span *span)
+void trn_fine_tree_add_span(trn_fine_tree *tree, const trn_shape_span *span)
 {
     step_through_plots(tree, NULL, span, ADD_SPAN, NULL);
 }
 
-void trn_fine_tree_remove_span(trn_fine_tree *tree, const trn_span *span)
+void trn_fine_tree_remove_span(trn_fine_tree *tree, const trn_shape_span *span)
 {
     step_through_plots(tree, NULL, span, REMOVE_SPAN, NULL);
 }

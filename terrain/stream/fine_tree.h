@@ -44,7 +44,7 @@ typedef struct trn_fine_summary {
 
 /* The pieces of a span that reach into a plot. */
 typedef struct trn_plot_span {
-    const trn_span *span;
+    const trn_shape_span *span;
     int32_t first, last;
     trn_fine_rect rect;
     trn_fine_summary summary;
@@ -85,16 +85,16 @@ void trn_fine_tree_free(trn_fine_tree *tree, const trn_host *host);
  * themselves then cannot fail. Always tidy at the end. Pages are numbered across the map. */
 bool trn_fine_tree_room_for_page(trn_fine_tree *tree, const trn_host *host, int32_t x, int32_t z,
                                  terrain_error *error);
-bool trn_fine_tree_room_for_span(trn_fine_tree *tree, const trn_host *host, const trn_span *span,
-                                 terrain_error *error);
+bool trn_fine_tree_room_for_span(trn_fine_tree *tree, const trn_host *host,
+                                 const trn_shape_span *span, terrain_error *error);
 void trn_fine_tree_set_page(trn_fine_tree *tree, trn_channel channel, int32_t x, int32_t z,
                             const uint32_t *words);
-void trn_fine_tree_add_span(trn_fine_tree *tree, const trn_span *span);
-void trn_fine_tree_remove_span(trn_fine_tree *tree, const trn_span *span);
+void trn_fine_tree_add_span(trn_fine_tree *tree, const trn_shape_span *span);
+void trn_fine_tree_remove_span(trn_fine_tree *tree, const trn_shape_span *span);
 void trn_fine_tree_tidy(trn_fine_tree *tree, const trn_host *host);
 
 /* What a span adds to a place's `holds`. */
-uint32_t trn_span_holds(const trn_span *span);
+uint32_t trn_span_holds(const trn_shape_span *span);
 void trn_merge_fine_summary(trn_fine_summary *whole, const trn_fine_summary *part);
 
 static inline int32_t trn_page_in_plot(int32_t page_x, int32_t page_z)

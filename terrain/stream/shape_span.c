@@ -1,6 +1,6 @@
 #include "stream/shape_span.h"
 
-terrain_area trn_piece_area(const trn_span *span, int32_t piece)
+terrain_area trn_piece_area(const trn_shape_span *span, int32_t piece)
 {
     const int32_t first = span->style.is_pad ? 0 : piece;
     const int32_t last = span->style.is_pad ? span->piece_count : piece + 1;
@@ -26,7 +26,7 @@ static void claim(const trn_shape_style *style, double outside, double height,
 
 /* A point belongs to the piece whose two end lines, square to the path, it lies between. Its share
  * of the way from one to the other is the same all across the path, which keeps that level. */
-static void affect_by_piece(const trn_span *span, int32_t piece, const double *xs, double z,
+static void affect_by_piece(const trn_shape_span *span, int32_t piece, const double *xs, double z,
                             int32_t count, trn_shape_effect *effects)
 {
     const trn_shape_style *style = &span->style;
@@ -62,7 +62,7 @@ static void affect_by_piece(const trn_span *span, int32_t piece, const double *x
     }
 }
 
-static void affect_by_pad(const trn_span *span, const double *xs, double z, int32_t count,
+static void affect_by_pad(const trn_shape_span *span, const double *xs, double z, int32_t count,
                           trn_shape_effect *effects)
 {
     const double reach = span->style.reach;
@@ -89,8 +89,8 @@ static void affect_by_pad(const trn_span *span, const double *xs, double z, int3
                                         span->stations[0].y, 1};
 }
 
-void trn_span_affect(const trn_span *span, int32_t first, int32_t last, const double *xs, double z,
-                     int32_t count, trn_shape_effect *effects)
+void trn_span_affect(const trn_shape_span *span, int32_t first, int32_t last, const double *xs,
+                     double z, int32_t count, trn_shape_effect *effects)
 {
     if (span->style.is_pad) {
         affect_by_pad(span, xs, z, count, effects);

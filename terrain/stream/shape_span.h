@@ -32,13 +32,13 @@ typedef struct trn_span_plan {
     uint32_t starts_path, ends_path;
 } trn_span_plan;
 
-typedef struct trn_span {
+typedef struct trn_shape_span {
     trn_shape_style style;
     trn_span_plan plan;
     int32_t holders;
     int32_t piece_count;
     trn_station stations[]; /* One more than the pieces. A pad's last repeats its first. */
-} trn_span;
+} trn_shape_span;
 
 /* What one shape does at a point, gathered over its pieces. */
 typedef struct trn_shape_effect {
@@ -61,10 +61,10 @@ static inline double trn_shape_weight(const trn_shape_style *style, double outsi
 }
 
 /* Round all that a piece of a path, or a whole pad, affects. */
-terrain_area trn_piece_area(const trn_span *span, int32_t piece);
+terrain_area trn_piece_area(const trn_shape_span *span, int32_t piece);
 
 /* Adds pieces `first` to `last` to the effects on a row of points, whose x ascend. */
-void trn_span_affect(const trn_span *span, int32_t first, int32_t last, const double *xs, double z,
-                     int32_t count, trn_shape_effect *effects);
+void trn_span_affect(const trn_shape_span *span, int32_t first, int32_t last, const double *xs,
+                     double z, int32_t count, trn_shape_effect *effects);
 
 #endif

@@ -99,8 +99,8 @@ terrain_answer terrain_read_heightfield(terrain_world *world, const terrain_heig
     return trn_read_heightfield(&world->ground, &own, wait);
 }
 
-bool terrain_read_samples(terrain_world *world, terrain_rect rect, float *heights, uint8_t *holes,
-                          terrain_error *error)
+static bool read_samples(terrain_world *world, terrain_rect rect, bool shaped, float *heights,
+                         uint8_t *holes, terrain_error *error)
 {
     if (!trn_check_rect(world, rect, error))
         return false;
@@ -108,6 +108,20 @@ bool terrain_read_samples(terrain_world *world, terrain_rect rect, float *height
         return true;
     trn_read_lock(&world->editor.editing);
     const bool read = trn_read_samples(&world->ground, rect, heights, holes, error);
+    if (read && shaped)
+        trn_shape_samples(&world->ground.fine, rect, heights, holes);
     trn_read_unlock(&world->editor.editing);
     return read;
+}
+
+bool terrain_read_samples(terrain_world *world, terrain_rect rect, float *heights, uint8_t *holes,
+                          terrain_error *error)
+{
+    return read_samples(world, rect, false, heights, holes, error);
+}
+
+bool terrain_read_shaped_samples(terrain_world *world, terrain_rect rect, float *heights,
+                                 uint8_t *holes, terrain_error *error)
+{
+    return read_samples(world, rect, true, heights, holes, error);
 }

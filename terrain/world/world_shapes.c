@@ -122,7 +122,7 @@ size_t terrain_trace_shape(terrain_world *world, uint32_t id, terrain_shape_poin
     const trn_item *item = find_shape(world, id, NULL);
     size_t count = 0;
     for (int32_t i = 0; item && i < item->layout->span_count; i++) {
-        const trn_span *span = item->layout->spans[i];
+        const trn_shape_span *span = item->layout->spans[i];
         const trn_station *end = span->stations + span->piece_count + span->plan.ends_path;
         for (const trn_station *at = span->stations; at < end; at++, count++)
             if (points && count < capacity)

@@ -2,7 +2,7 @@
 #ifndef TERRAIN_BAKE_H
 #define TERRAIN_BAKE_H
 
-#include "source.h"
+#include "world.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,6 +33,11 @@ typedef struct terrain_bake_desc {
 
 /* Uses every core, and memory that does not grow with the map's area. */
 TERRAIN_API bool terrain_bake(const terrain_bake_desc *desc, terrain_error *error);
+
+/* Bakes a world's pictures, and its heights as terrain_read_shaped_samples gives them. Leave the
+ * descriptor's source and inputs out. An edit that is made meanwhile may be baked in part. */
+TERRAIN_API bool terrain_bake_world(terrain_world *world, const terrain_bake_desc *desc,
+                                    terrain_error *error);
 
 #ifdef __cplusplus
 }

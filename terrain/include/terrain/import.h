@@ -47,9 +47,9 @@ TERRAIN_API bool terrain_import_bake(const terrain_import_desc *desc, const char
 TERRAIN_API terrain_world *terrain_import_open(const terrain_import_desc *desc,
                                                terrain_error *error);
 
-/* Writes a world's samples, edits included, as a GeoTIFF in metres. It never replaces one of the
- * world's inputs, and removes the sidecars of the file that it does replace, which would no longer
- * be true. `progress` may be NULL. */
+/* Writes a world's samples, with all edits at them, as a GeoTIFF in metres. It never replaces one
+ * of the world's inputs, and removes the sidecars of the file that it does replace, which would no
+ * longer be true. `progress` may be NULL. */
 TERRAIN_API bool terrain_export_geotiff(terrain_world *world, const char *path,
                                         terrain_progress_fn progress, void *progress_user,
                                         terrain_error *error);

@@ -70,10 +70,15 @@ TERRAIN_API terrain_answer terrain_read_heightfield(terrain_world *world,
                                                     const terrain_heightfield *field,
                                                     terrain_wait wait);
 
-/* The stored samples of a rectangle inside the map, row by row: edited, but not scaled or
- * displaced. `holes` is optional. Waits for storage. */
+/* The stored samples of a rectangle inside the map, row by row: with what
+ * terrain_write_samples has written, but not scaled or displaced. `holes` is optional. Waits for
+ * storage. */
 TERRAIN_API bool terrain_read_samples(terrain_world *world, terrain_rect rect, float *heights,
                                       uint8_t *holes, terrain_error *error);
+/* The same, with what brushes and shapes have done at each sample, for exporting. Writing these
+ * back would apply a brush twice. */
+TERRAIN_API bool terrain_read_shaped_samples(terrain_world *world, terrain_rect rect,
+                                             float *heights, uint8_t *holes, terrain_error *error);
 
 #ifdef __cplusplus
 }
