@@ -166,14 +166,14 @@ void trn_shape_rock(trn_canvas *canvas)
                                             .crack_stain = 0.7f,
                                             .chips = 0.85f});
     trn_canvas_noise(canvas, &canvas->broad, 8, 256, 0.8f);
-    trn_canvas_noise(canvas, &canvas->spare, 64, 256, 0.7f);
+    trn_canvas_noise(canvas, &canvas->spare, 64, 256, 1.1f);
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i) {
         const float stain = canvas->broad.at[i], grain = canvas->spare.at[i];
-        canvas->height.at[i] += 0.26f * grain;
+        canvas->height.at[i] += 0.3f * grain;
         canvas->tint.at[i] = trn_saturate(0.4f + 0.16f * stain + 0.5f * canvas->tone.at[i]);
         canvas->tone.at[i] += 0.16f * grain + 0.1f * canvas->fine.at[i];
         /* Lichen. */
-        canvas->filler.at[i] = 0.45f * trn_ease(1.3f * (0.85f * grain - 0.45f * stain - 1.2f));
+        canvas->filler.at[i] = 0.45f * trn_ease(1.3f * (0.7f * grain - 0.55f * stain - 1.2f));
     }
     trn_field_temper(&canvas->height, 3);
 }

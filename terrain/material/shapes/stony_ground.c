@@ -77,11 +77,11 @@ void trn_shape_soil(trn_canvas *canvas)
     for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
         canvas->height.at[i] += 0.7f * fabsf(canvas->fine.at[i]);
     canvas->spare = canvas->height;
-    drop(canvas, (trn_stones){60, 17, 8, .thickness = 0.65f, .lift = -0.08f, .tilt = 0.2f,
-                              .tries = 3, .rounded = true});
+    drop(canvas, (trn_stones){55, 20, 10, .thickness = 0.62f, .lift = -0.05f, .tilt = 0.2f,
+                              .tries = 6, .rounded = true});
     drop(canvas,
-         (trn_stones){650, 12, 2.5f, .thickness = 0.6f, .lift = -0.1f, .tilt = 0.3f, .tries = 2});
-    weather_stones(canvas, 2.5f, 0.1f);
+         (trn_stones){600, 16, 2.8f, .thickness = 0.6f, .lift = -0.1f, .tilt = 0.3f, .tries = 2});
+    weather_stones(canvas, 3.5f, 0.16f);
     trn_field_add(&canvas->tone, &canvas->broad, 0.1f);
     trn_field_temper(&canvas->height, 6);
 }

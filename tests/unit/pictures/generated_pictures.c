@@ -112,7 +112,7 @@ static void the_pictures_have_the_same_bits_everywhere(void **state)
     for (size_t picture = 0; picture < PICTURES; ++picture)
         for (size_t i = 0; i < sizeof pictures[0]; ++i)
             hash = (hash ^ pictures[picture][i]) * 0x01000193u;
-    assert_int_equal(hash, 0x515a49d6u);
+    assert_int_equal(hash, 0xc58d33f3u);
 }
 
 static void normals_are_those_of_the_displacement_at_its_scale(void **state)
