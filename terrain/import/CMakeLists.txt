@@ -7,23 +7,18 @@ endif()
 find_path(TERRAIN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(TERRAIN_TINYEXR_INCLUDE tinyexr.h REQUIRED)
 
-# terrain_importer_sources(TARGET FOLDER): FOLDER is gdal or without_gdal, which answer gis.h.
-function(terrain_importer_sources target folder)
-    set(here ${PROJECT_SOURCE_DIR}/terrain/import)
-    file(GLOB sources CONFIGURE_DEPENDS ${here}/*.c ${here}/formats/*.c ${here}/${folder}/*.c)
-    target_sources(${target} PRIVATE ${sources})
-    target_include_directories(${target} SYSTEM PRIVATE ${TERRAIN_STB_INCLUDE}
-                                                        ${TERRAIN_TINYEXR_INCLUDE})
-endfunction()
-
 terrain_library(terrain_import import ${PROJECT_SOURCE_DIR}/terrain/include/terrain/import.h)
 set(libraries PkgConfig::TERRAIN_FORMATS terrain::tinyexr ${system_libraries})
+# One of these two folders answers gis.h.
+set(gis without_gdal)
 if(TERRAIN_GDAL)
-    terrain_importer_sources(terrain_import gdal)
+    set(gis gdal)
     list(APPEND libraries PkgConfig::TERRAIN_GIS)
-else()
-    terrain_importer_sources(terrain_import without_gdal)
 endif()
+file(GLOB sources CONFIGURE_DEPENDS *.c formats/*.c ${gis}/*.c)
+target_sources(terrain_import PRIVATE ${sources})
+target_include_directories(terrain_import SYSTEM PRIVATE ${TERRAIN_STB_INCLUDE}
+                                                         ${TERRAIN_TINYEXR_INCLUDE})
 target_link_libraries(terrain_import PUBLIC terrain PRIVATE ${libraries})
 target_link_libraries(terrain_import_shared PUBLIC terrain_shared PRIVATE ${libraries})
 if(APPLE)

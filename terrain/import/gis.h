@@ -39,6 +39,10 @@ typedef struct trn_sample_window {
     size_t row_samples; /* From one row to the next. */
 } trn_sample_window;
 
+/* In samples. A map's sample that lies exactly on the edge of a source's cell counts to the cell
+ * before it, as grids that start on a whole degree then cover each other's last column. */
+#define TRN_EDGE_NUDGE 1e-5
+
 /* Takes the samples of a source's grid to a map's. It serves one thread at a time. Longitudes are
  * counted within half a turn of the source's `source_centre`, or the map's `map_centre`. */
 typedef struct trn_warper trn_warper;

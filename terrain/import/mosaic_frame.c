@@ -167,7 +167,9 @@ static terrain_rect find_footprint(trn_warper *warper, terrain_rect place, const
     for (int32_t i = 0; i < LATTICE_POINTS; i++) {
         const trn_plane_point start = trn_rect_lattice_point(place, LATTICE_SIDE, i);
         if (hypot(back[i].x - start.x, back[i].y - start.y) < 1)
-            trn_box_include(&box, moved[i], 0);
+            trn_box_include(
+                &box, (trn_plane_point){moved[i].x + TRN_EDGE_NUDGE, moved[i].y + TRN_EDGE_NUDGE},
+                0);
     }
     if (!crop)
         return trn_box_samples(box);
@@ -203,6 +205,24 @@ static bool find_footprints(trn_importer *importer, trn_mosaic *mosaic, const te
         trn_warper_destroy(warper);
     }
     return true;
+}
+
+/* Coarse cells reach further past their samples than fine ones do. Where that is all that sticks
+ * out beyond the finest files, it would only put a strip of voids beside them. */
+static terrain_rect trim_fringe(const trn_mosaic_piece *piece, terrain_rect finest)
+{
+    const terrain_rect all = piece->footprint;
+    const int32_t across = all.width / piece->place.width / 2;
+    const int32_t down = all.height / piece->place.height / 2;
+    const int32_t beyond[4] = {finest.column - all.column, finest.row - all.row,
+                               all.column + all.width - finest.column - finest.width,
+                               all.row + all.height - finest.row - finest.height};
+    int32_t cut[4];
+    for (int side = 0; side < 4; side++)
+        cut[side] =
+            beyond[side] > 0 && beyond[side] <= (side % 2 ? down : across) ? beyond[side] : 0;
+    return (terrain_rect){all.column + cut[0], all.row + cut[1], all.width - cut[0] - cut[2],
+                          all.height - cut[1] - cut[3]};
 }
 
 /* Makes the north-west sample (0, 0). */
@@ -281,8 +301,12 @@ bool trn_place_by_coordinates(trn_importer *importer, trn_mosaic *mosaic, const 
         return false;
 
     terrain_rect extent = {0, 0, 0, 0};
-    for (size_t i = 0; i < mosaic->grid_count; i++)
-        extent = trn_rect_around(extent, mosaic->grids[i].footprint);
+    for (trn_mosaic_piece *piece = mosaic->pieces; piece < mosaic->pieces + mosaic->count;
+         piece++) {
+        if (!map)
+            piece->footprint = trim_fringe(piece, finest->footprint);
+        extent = trn_rect_around(extent, piece->footprint);
+    }
     if (extent.width == 0)
         return IMPORT_REFUSE(error, "By its georeferencing, no part of %s lies over the map.",
                              mosaic->pieces->raster->path);

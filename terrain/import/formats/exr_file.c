@@ -144,6 +144,8 @@ bool trn_exr_load(const trn_block_decoder *decoder, trn_decoded_block *block, te
         /* The order in which rows are stored says nothing of where they lie, but tinyexr would
          * turn the image upside down. */
         header->line_order = 0;
+        /* Without this, tinyexr leaks the channels of a damaged file. */
+        image.num_channels = header->num_channels;
         const char *complaint = NULL;
         int status = LoadEXRImageFromMemory(&image, header, exr.bytes, exr.length, &complaint);
         if (status == TINYEXR_SUCCESS && exr.bands != block->layout.bands)

@@ -143,8 +143,25 @@ static bool vet_vrt(file_vetting *vetting, const char *path, int depth)
     return vetted;
 }
 
+/* GDAL opens a .aux file that starts as ERDAS's do. Others are some other program's. */
+static bool is_harmless_aux(const char *path)
+{
+    GDALDriverH driver =
+        trn_source_exists(path) ? GDALIdentifyDriverEx(path, GDAL_OF_RASTER, NULL, NULL) : NULL;
+    return !driver || EQUAL(GDALGetDriverShortName(driver), "HFA");
+}
+
 static bool vet_neighbours(file_vetting *vetting, const char *path, int depth)
 {
+    for (int i = 0; i < 4; i++) {
+        char aux[TERRAIN_PATH_BYTES];
+        const int kept = (int)(i < 2 ? strlen(path) : (size_t)(trn_source_extension(path) - path));
+        if (trn_format_path(aux, NULL, "%.*s%s", kept, path, i % 2 ? ".AUX" : ".aux") &&
+            !is_harmless_aux(aux))
+            return IMPORT_REFUSE(vetting->error,
+                                 "%s is of another kind than its name says. Move it away from %s.",
+                                 aux, path);
+    }
     static const char *const ENDINGS[] = {".ovr", ".OVR", ".msk", ".MSK"};
     for (size_t i = 0; i < IMPORT_COUNT(ENDINGS); i++) {
         char neighbour[TERRAIN_PATH_BYTES];

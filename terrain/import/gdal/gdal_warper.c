@@ -101,8 +101,10 @@ static int transform(void *user, int to_source, int count, double *x, double *y,
     const terrain_rect to = warper->windows[!to_source];
     (void)z;
     for (int i = 0; i < count; i++) {
-        const trn_plane_point point = move_point(
-            warper, !to_source, (trn_plane_point){x[i] - 0.5 + from.column, y[i] - 0.5 + from.row});
+        const trn_plane_point point =
+            move_point(warper, !to_source,
+                       (trn_plane_point){x[i] - 0.5 - TRN_EDGE_NUDGE + from.column,
+                                         y[i] - 0.5 - TRN_EDGE_NUDGE + from.row});
         x[i] = point.x + 0.5 - to.column;
         y[i] = point.y + 0.5 - to.row;
         moved[i] = isfinite(x[i] + y[i]);

@@ -5,9 +5,11 @@ find_package(Threads REQUIRED)
 pkg_check_modules(IMPORT_TEST REQUIRED IMPORTED_TARGET libtiff-4 libdeflate zlib)
 
 # The importer as TERRAIN_GDAL=OFF builds it, so that one build tests both.
-add_library(terrain_import_without_gdal STATIC)
+file(GLOB without_gdal CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/terrain/import/without_gdal/*.c)
+add_library(terrain_import_without_gdal STATIC ${without_gdal}
+            "$<FILTER:$<TARGET_OBJECTS:terrain_import>,EXCLUDE,gdal/[^/]+$>")
+add_dependencies(terrain_import_without_gdal terrain_import)
 terrain_compile_options(terrain_import_without_gdal)
-terrain_importer_sources(terrain_import_without_gdal without_gdal)
 target_include_directories(terrain_import_without_gdal PUBLIC ${PROJECT_SOURCE_DIR}/terrain)
 target_link_libraries(terrain_import_without_gdal PUBLIC terrain::terrain PkgConfig::IMPORT_TEST
                                                          terrain::tinyexr)

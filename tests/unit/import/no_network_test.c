@@ -104,6 +104,7 @@ static void nor_may_a_sidecar_or_a_system_lead_elsewhere(void **state)
     static const char *const FILES[][2] = {
         {"a.tif.msk", VRT_OF("/vsicurl_streaming/@/a.tif")},
         {"a.tif.ovr", SERVICE},
+        {"a.aux", VRT_OF("/vsicurl_streaming/@/a.tif")},
         {"a.tif.aux.xml",
          "<PAMDataset><Metadata domain='OVERVIEWS'><MDI "
          "key='OVERVIEW_FILE'>/vsicurl_streaming/@/a.tif</MDI></Metadata></PAMDataset>"},

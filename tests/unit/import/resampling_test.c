@@ -105,6 +105,22 @@ static void copernicus_across_50_north(void **state)
     open_map(f, f->scratch.folder);
     assert_true(f->info.width == 60 && f->info.height == 120 && f->info.voids == 0);
     assert_true(assert_ground(f, 0, 2) >= 0.5);
+
+    /* Nearer the pole, the columns halve. */
+    GROUND_FILE(f, "N50.tif", 0, .width = 30, .height = 60,
+                .transform = (const double[]){10 - cell, 2 * cell, 0, 50 + 60.5 * cell, 0, -cell});
+    open_map(f, f->scratch.folder);
+    assert_true(f->info.width == 60 && f->info.height == 120 && f->info.voids == 0);
+    assert_ground(f, 0, 4);
+}
+
+static void srtm_tiles_of_one_and_three_seconds_make_a_rectangle(void **state)
+{
+    import_fixture *f = *state;
+    open_paths(f, LIST(write_raw(f, "N45E010.hgt", "i16be", 61, 61, hills),
+                       write_raw(f, "N45E011.hgt", "i16be", 21, 21, hills)));
+    assert_true(f->info.height == 61 && f->info.voids == 0);
+    assert_near(height_of(f, 90, 30), hills(10, 10), 0.51);
 }
 
 static void tiles_in_two_utm_zones(void **state)
@@ -150,6 +166,7 @@ int main(void)
         IMPORT_TEST(files_become_metres_and_voids_before_they_are_resampled),
         IMPORT_TEST(coarse_neighbours_join_without_a_seam),
         IMPORT_TEST(copernicus_across_50_north),
+        IMPORT_TEST(srtm_tiles_of_one_and_three_seconds_make_a_rectangle),
         IMPORT_TEST(tiles_in_two_utm_zones),
         IMPORT_TEST(degrees_join_utm_across_the_date_line),
         IMPORT_TEST(a_tiny_fine_patch_cannot_blow_up_a_continent)};
