@@ -37,7 +37,7 @@ vec3 trn_factor_colour()
 
 vec3 trn_residency_colour()
 {
-    TrnTexel texel = trn_texel_at(0, trn_position);
+    TrnTexel texel = trn_texel_at(0, trn_smooth_position);
     vec4 page = trn_nearest_page(texel);
     float short_by = page.w - float(texel.level) + 1.0 - max(page.z, 0.0);
     vec2 within = mod(page.xy, float(TRN_IMAGE_SIDE));

@@ -13,8 +13,21 @@ struct TerrainSurface {
 void terrain_shade(TerrainSurface surface);
 
 in vec3 trn_position;
+// Where the point would be without relief, and what relief adds to its normal. Pages and pictures go
+// by the first, so that they move with the surface.
+#if TRN_RELIEF
+in vec3 trn_smooth_position;
+#else
+#define trn_smooth_position trn_position
+#endif
+#if TRN_RELIEF && TRN_SHADED
+in vec4 trn_relief_tilt;
+#else
+const vec4 trn_relief_tilt = vec4(0.0);
+#endif
 
 float trn_curvature = 0.0;
+vec3 trn_smooth_normal = vec3(0.0, 1.0, 0.0);
 
 vec3 terrain_to_host(vec3 direction)
 {
@@ -31,14 +44,9 @@ float terrain_curvature()
     return trn_curvature;
 }
 
-// Nothing outside the picture, which reaches half a texel beyond its outer texels' centres.
 vec4 trn_picture(int layer)
 {
-    if (trn_page_anchor[layer].z < 0)
-        return vec4(0.0);
-    vec2 place = trn_page_place(layer, trn_position);
-    vec2 inset = min(place - trn_page_bounds[layer].xy, trn_page_bounds[layer].zw - place);
-    return min(inset.x, inset.y) < -0.51 ? vec4(0.0) : trn_read_pages(layer, trn_position);
+    return trn_picture_covers(layer, trn_smooth_position) ? trn_read_pages(layer, trn_smooth_position) : vec4(0.0);
 }
 
 vec4 terrain_imagery()
@@ -59,9 +67,9 @@ TerrainSurface trn_surface_of(vec3 normal, vec3 mesh_normal)
     surface.position = terrain_to_host(trn_position - trn_pass_eye.xyz);
     surface.normal = terrain_to_host(normal);
     surface.mesh_normal = terrain_to_host(mesh_normal);
-    surface.ground = trn_position + vec3(trn_ground.x, trn_scaling.z, trn_ground.y);
+    surface.ground = trn_smooth_position + vec3(trn_ground.x, trn_scaling.z, trn_ground.y);
     vec4 bounds = trn_page_bounds[0];
-    surface.map_uv = (trn_page_place(0, trn_position) - bounds.xy) / max(bounds.zw - bounds.xy, 0.5);
+    surface.map_uv = (trn_page_place(0, trn_smooth_position) - bounds.xy) / max(bounds.zw - bounds.xy, 0.5);
     surface.is_mesh = false;
     surface.mesh_uv = vec2(0.0);
     return surface;

@@ -4,12 +4,16 @@
 
 #include "gl/fail.h"
 
-static const double SMALLEST_RADIUS = 32, SHORTEST_REACH = 32768;
-/* A cascade that is left behind by this share of its radius does not wait for its turn. */
-static const double MOST_DRIFT = 0.4;
+static const double SMALLEST_RADIUS = 16, SHORTEST_REACH = 32768;
+/* A cascade is drawn again when it is left behind by this share of its radius. */
+static const double MOST_DRIFT = 0.2;
 
 enum {
-    FRAMES_A_TURN = 8
+    STRIPS = 8,
+    /* Frames that a cascade waits while the mesh goes on changing, which moves shadows very little.
+     */
+    PATIENCE = 240,
+    LIGHT_REST = 16
 };
 
 bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *error)
@@ -19,13 +23,16 @@ bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *
     glGenTextures(1, &cascades->texture);
     glBindTexture(GL_TEXTURE_2D_ARRAY, cascades->texture);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, cascades->side, cascades->side,
-                 cascades->count, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, NULL);
+                 cascades->count + 1, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, NULL);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
-    glGenFramebuffers(1, &cascades->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffer);
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, cascades->texture, 0, 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
+    glGenFramebuffers(2, cascades->framebuffers);
+    for (int i = 0; i < 2; ++i) {
+        glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffers[i]);
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, cascades->texture, 0,
+                                  cascades->count);
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     scene_cascades_destroy(cascades);
@@ -35,7 +42,7 @@ bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *
 
 void scene_cascades_destroy(scene_cascades *cascades)
 {
-    glDeleteFramebuffers(1, &cascades->framebuffer);
+    glDeleteFramebuffers(2, cascades->framebuffers);
     glDeleteTextures(1, &cascades->texture);
     *cascades = (scene_cascades){0};
 }
@@ -56,7 +63,7 @@ static double find_disc(const scene_cascades *cascades, int32_t index, const sce
     const double last = reach > 0.6 * whole ? whole : reach;
     /* Few cascades cannot span the whole way from one's feet. */
     const double first =
-        fmax(fmax(SMALLEST_RADIUS, last / pow(12, cascades->count - 1)), 1.5 * outlook->clearance);
+        fmax(fmax(SMALLEST_RADIUS, last / pow(13, cascades->count - 1)), 1.5 * outlook->clearance);
     const double along = (double)index / (cascades->count - 1);
     const double step = round_radius(first) * pow(last / round_radius(first), along);
     const double radius = along == 1 ? last : fmin(step, whole);
@@ -68,38 +75,26 @@ static double find_disc(const scene_cascades *cascades, int32_t index, const sce
     return radius;
 }
 
-/* A bit for each cascade that the eye has moved or turned away from. */
-static uint32_t find_strays(const scene_cascades *cascades, const scene_outlook *outlook)
+/* The cascade that is most overdue, or -1. */
+static int32_t find_due(const scene_cascades *cascades, const scene_outlook *outlook)
 {
-    uint32_t strays = 0;
+    int32_t due = -1;
+    double worst = 1;
     for (int32_t i = 0; i < cascades->count; ++i) {
+        const scene_cascade *drawn = &cascades->drawn[i];
         double centre[3];
         const double radius = find_disc(cascades, i, outlook, centre);
-        const double *drawn = cascades->centres[i];
-        if (hypot(centre[0] - drawn[0], centre[2] - drawn[2]) > MOST_DRIFT * radius)
-            strays |= 1U << i;
+        const double drift = hypot(centre[0] - drawn->centre[0], centre[2] - drawn->centre[2]) +
+                             fabs(radius - drawn->radius);
+        const double waited = outlook->changing ? (double)drawn->age / PATIENCE : 1.01;
+        /* A fine cascade that is left far behind must not keep the others waiting for ever. */
+        const double urge = fmax(fmin(drift / (MOST_DRIFT * radius), 1 + drawn->age / 16.0),
+                                 drawn->stale ? waited : 0);
+        if (urge > worst && !(cascades->light && drawn->age < LIGHT_REST)) {
+            worst = urge;
+            due = i;
+        }
     }
-    return strays;
-}
-
-static uint32_t lowest_bit(uint32_t bits)
-{
-    return bits & (0 - bits);
-}
-
-uint32_t scene_cascades_due(scene_cascades *cascades, const scene_outlook *outlook, bool all,
-                            bool changed)
-{
-    const uint32_t every = (1U << cascades->count) - 1;
-    if (all || changed)
-        cascades->stale = every;
-    /* The lowest bit of a count picks each cascade half as often as the one before. */
-    const uint32_t frame = ++cascades->frame;
-    const uint32_t turn = frame % FRAMES_A_TURN ? 0 : frame / FRAMES_A_TURN;
-    uint32_t due = all ? every : lowest_bit(turn) & cascades->stale;
-    if (due == 0 && !cascades->light)
-        due = lowest_bit(find_strays(cascades, outlook));
-    cascades->stale &= ~due;
     return due;
 }
 
@@ -143,22 +138,91 @@ static void place(terrain_camera *camera, const scene_outlook *outlook, double c
     camera->view[15] = camera->projection[15] = 1;
 }
 
-const terrain_camera *scene_cascades_begin(scene_cascades *cascades, int32_t index,
-                                           const scene_outlook *outlook)
+static scene_cascade begin_cascade(const scene_cascades *cascades, int32_t index,
+                                   const scene_outlook *outlook)
 {
-    terrain_camera *camera = &cascades->cameras[index];
-    camera->size = sizeof *camera;
-    camera->width = camera->height = cascades->side;
-    double centre[3];
-    const double radius = find_disc(cascades, index, outlook, centre);
-    memcpy(cascades->centres[index], centre, sizeof centre);
-    place(camera, outlook, centre, radius);
+    scene_cascade made = {
+        .camera = {.size = sizeof made.camera, .width = cascades->side, .height = cascades->side}};
+    made.radius = find_disc(cascades, index, outlook, made.centre);
+    double centre[3] = {made.centre[0], made.centre[1], made.centre[2]};
+    place(&made.camera, outlook, centre, made.radius);
+    return made;
+}
 
-    glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffer);
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, cascades->texture, 0, index);
-    glViewport(0, 0, cascades->side, cascades->side);
-    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
-    return camera;
+/* Draws one of `strips` upright strips of a cascade into the bound framebuffer. */
+static bool draw_strip(const scene_cascades *cascades, const scene_cascade *cascade, int32_t index,
+                       int32_t strip, int32_t strips, scene_casters_fn draw, void *user,
+                       terrain_error *error)
+{
+    terrain_camera camera = cascade->camera;
+    camera.width /= strips;
+    camera.projection[0] *= strips;
+    camera.projection[12] = strips - 1 - 2 * strip;
+    if (strip == strips - 1)
+        glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
+    glViewport(strip * camera.width, 0, camera.width, camera.height);
+    TERRAIN_DECLARE(terrain_pass, pass);
+    pass.camera = &camera;
+    pass.depth_only = true;
+    pass.two_sided = true; /* Or a low sun would shine in under the map's rim. */
+    pass.least_relief_segment = 1.5 * 2 * cascade->radius / cascades->side;
+    return draw(user, &pass, 2 * index < cascades->count, error);
+}
+
+static void bind_layer(const scene_cascades *cascades, GLenum target, int32_t index)
+{
+    glBindFramebuffer(target, cascades->framebuffers[0]);
+    glFramebufferTextureLayer(target, GL_DEPTH_ATTACHMENT, cascades->texture, 0, index);
+}
+
+static bool draw_whole(scene_cascades *cascades, int32_t index, const scene_outlook *outlook,
+                       scene_casters_fn draw, void *user, terrain_error *error)
+{
+    cascades->drawn[index] = begin_cascade(cascades, index, outlook);
+    bind_layer(cascades, GL_FRAMEBUFFER, index);
+    return draw_strip(cascades, &cascades->drawn[index], index, 0, 1, draw, user, error);
+}
+
+static bool draw_next_strip(scene_cascades *cascades, scene_casters_fn draw, void *user,
+                            terrain_error *error)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffers[1]);
+    if (!draw_strip(cascades, &cascades->next, cascades->next_index, --cascades->strips_left,
+                    STRIPS, draw, user, error))
+        return false;
+    if (cascades->strips_left == 0) {
+        const int32_t side = cascades->side;
+        bind_layer(cascades, GL_DRAW_FRAMEBUFFER, cascades->next_index);
+        glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+        cascades->drawn[cascades->next_index] = cascades->next;
+    }
+    return true;
+}
+
+bool scene_cascades_update(scene_cascades *cascades, const scene_outlook *outlook,
+                           scene_casters_fn draw, void *user, terrain_error *error)
+{
+    bool drawn = true;
+    cascades->next.stale |= outlook->changing;
+    for (int32_t i = 0; i < cascades->count; ++i) {
+        cascades->drawn[i].stale |= outlook->changing;
+        cascades->drawn[i].age++;
+        if (outlook->cut) {
+            cascades->strips_left = 0;
+            drawn = drawn && draw_whole(cascades, i, outlook, draw, user, error);
+        }
+    }
+    if (outlook->cut)
+        return drawn;
+    if (cascades->strips_left == 0) {
+        const int32_t due = find_due(cascades, outlook);
+        if (due < 0 || cascades->light)
+            return due < 0 || draw_whole(cascades, due, outlook, draw, user, error);
+        cascades->next = begin_cascade(cascades, due, outlook);
+        cascades->next_index = due;
+        cascades->strips_left = STRIPS;
+    }
+    return draw_next_strip(cascades, draw, user, error);
 }
 
 terrain_shadows scene_cascades_shadows(const scene_cascades *cascades)
@@ -167,6 +231,6 @@ terrain_shadows scene_cascades_shadows(const scene_cascades *cascades)
     shadows.texture = cascades->texture;
     shadows.count = cascades->count;
     for (int32_t i = 0; i < cascades->count; ++i)
-        shadows.cameras[i] = &cascades->cameras[i];
+        shadows.cameras[i] = &cascades->drawn[i].camera;
     return shadows;
 }

@@ -8,6 +8,7 @@
 #include "scene/boulders.h"
 #include "scene/cascades.h"
 #include "scene/finish.h"
+#include "scene/scene_settings.h"
 
 struct scene {
     scene_land land;
@@ -22,16 +23,8 @@ struct scene {
     double sea_level, exposure;
     bool reconfigured;        /* Since the last frame. */
     uint64_t ground_revision; /* That the shadows were drawn for. */
-    double last_view[16];
     double seconds;
 };
-
-static bool is_set_to(const terrain_settings *settings, const char *name, const char *word)
-{
-    char value[32];
-    terrain_settings_get(settings, name, value, sizeof value);
-    return strcmp(value, word) == 0;
-}
 
 static int32_t choose_samples(const terrain_settings *settings)
 {
@@ -44,8 +37,9 @@ static int32_t choose_samples(const terrain_settings *settings)
 
 static bool configure_shadows(scene *self, const terrain_settings *settings, terrain_error *error)
 {
-    const bool wanted = self->format.photographic && !is_set_to(settings, "scene.shadows", "off");
-    const bool light = gl_is_software() && is_set_to(settings, "scene.shadows", "auto");
+    const bool wanted =
+        self->format.photographic && !scene_setting_is(settings, "scene.shadows", "off");
+    const bool light = gl_is_software() && scene_setting_is(settings, "scene.shadows", "auto");
     if (wanted && self->cascades.texture && light == self->cascades.light)
         return true;
     scene_cascades_destroy(&self->cascades);
@@ -55,18 +49,18 @@ static bool configure_shadows(scene *self, const terrain_settings *settings, ter
 bool scene_configure(scene *self, const terrain_settings *settings, terrain_error *error)
 {
     terrain_world *world = self->land.world;
-    if (!terrain_world_configure(world, settings, error) ||
+    if (!scene_configure_world(world, settings, error) ||
         !scene_land_measure(&self->land, world, settings, error))
         return false;
-    const bool debugging = !is_set_to(settings, "debug.view", "off");
+    const bool debugging = !scene_setting_is(settings, "debug.view", "off");
     self->sea_level = terrain_settings_get_number(settings, "scene.sea_level");
     self->exposure = terrain_settings_get_number(settings, "scene.exposure");
     self->format.samples = choose_samples(settings);
-    self->format.sea = !is_set_to(settings, "scene.sea_level", "off");
-    self->format.photographic = is_set_to(settings, "look.style", "natural") && !debugging;
+    self->format.sea = !scene_setting_is(settings, "scene.sea_level", "off");
+    self->format.photographic = scene_setting_is(settings, "look.style", "natural") && !debugging;
     scene_boulders_configure(&self->boulders, self->renderer, &self->land, self->sea_level,
-                             is_set_to(settings, "scene.boulders", "on") &&
-                                 is_set_to(settings, "look.style", "natural"));
+                             scene_setting_is(settings, "scene.boulders", "on") &&
+                                 scene_setting_is(settings, "look.style", "natural"));
     self->reconfigured = true;
     return configure_shadows(self, settings, error) && terrain_look_prepare(self->renderer, error);
 }
@@ -118,6 +112,14 @@ static terrain_wait wait_for(const scene_frame *frame)
     return frame->update_flags & TERRAIN_UPDATE_SETTLE ? TERRAIN_WAIT : TERRAIN_NO_WAIT;
 }
 
+static bool draw_casters(void *user, const terrain_pass *pass, bool narrow, terrain_error *error)
+{
+    scene *self = user;
+    /* In the wider cascades a boulder is smaller than a texel. */
+    return (!narrow || scene_boulders_draw(&self->boulders, self->view, pass, error)) &&
+           terrain_view_draw(self->view, pass, error);
+}
+
 static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_camera *camera,
                          const terrain_light *light, terrain_error *error)
 {
@@ -133,32 +135,27 @@ static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_ca
         outlook.forward[axis] = -camera->view[4 * axis + 2];
         outlook.sun[axis] = light->sun_direction[axis];
     }
-    bool changed = !stats.settled || stats.tiles_uploaded > 0 || self->boulders.growing;
-    for (int i = 0; i < 16; ++i) {
-        changed = changed || self->last_view[i] != camera->view[i];
-        self->last_view[i] = camera->view[i];
-    }
-
     terrain_rect edited;
     const bool reshaped = terrain_poll_changes(self->land.world, &self->ground_revision, &edited);
-    const uint32_t due = scene_cascades_due(
-        &self->cascades, &outlook, self->reconfigured || reshaped || frame->update_flags, changed);
-    TERRAIN_DECLARE(terrain_pass, pass);
-    pass.depth_only = true;
-    pass.two_sided = true; /* Or a low sun would shine in under the map's rim. */
-    for (int32_t i = 0; i < self->cascades.count; ++i) {
-        if (!(due >> i & 1))
-            continue;
-        pass.camera = scene_cascades_begin(&self->cascades, i, &outlook);
-        /* In the wider cascades a boulder is smaller than a texel. */
-        const bool narrow = 2 * i < self->cascades.count;
-        if ((narrow && !scene_boulders_draw(&self->boulders, self->view, &pass, error)) ||
-            !terrain_view_draw(self->view, &pass, error))
-            return false;
-    }
+    outlook.cut = self->reconfigured || reshaped || frame->update_flags;
+    outlook.changing = !stats.settled || stats.tiles_uploaded > 0 || self->boulders.growing;
+    if (!scene_cascades_update(&self->cascades, &outlook, draw_casters, self, error))
+        return false;
     self->reconfigured = false;
     const terrain_shadows shadows = scene_cascades_shadows(&self->cascades);
     return terrain_look_set_shadows(self->renderer, &shadows, error);
+}
+
+/* Only the library's own passes, on black. */
+static bool draw_bare(scene *self, const scene_frame *frame, terrain_error *error)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->framebuffer);
+    glViewport(0, 0, frame->width, frame->height);
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, 1});
+    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
+    const terrain_pass pass = {.size = sizeof pass, .no_cull = frame->no_cull};
+    return scene_boulders_draw(&self->boulders, self->view, &pass, error) &&
+           terrain_view_draw(self->view, &pass, error);
 }
 
 static bool draw_ground(scene *self, const scene_frame *frame, terrain_error *error)
@@ -181,7 +178,7 @@ static bool draw_ground(scene *self, const scene_frame *frame, terrain_error *er
 
 bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
 {
-    const bool reversed = self->format.reversed_depth;
+    const bool reversed = self->format.reversed_depth && !frame->bare;
     const double near_plane =
         scene_land_near_plane(&self->land, frame->eye, wait_for(frame), reversed);
     TERRAIN_DECLARE(terrain_camera, camera);
@@ -202,9 +199,10 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
     glDisable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
     gl_timer_begin(&self->timer);
-    const bool drawn =
-        draw_shadows(self, frame, &camera, &light, error) && draw_ground(self, frame, error);
-    if (drawn) {
+    const bool drawn = frame->bare ? draw_bare(self, frame, error)
+                                   : draw_shadows(self, frame, &camera, &light, error) &&
+                                         draw_ground(self, frame, error);
+    if (drawn && !frame->bare) {
         const scene_finish_inputs inputs = {.camera = &camera,
                                             .light = &light,
                                             .eye = frame->eye,

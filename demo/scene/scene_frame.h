@@ -11,6 +11,7 @@ typedef struct scene_frame {
     int32_t width, height;
     double elapsed;        /* Seconds since the last frame. */
     uint32_t update_flags; /* terrain_update_flags */
+    bool bare; /* No sky, sea, shadows or final pass. The framebuffer then needs depth. */
     bool no_cull;
     uint32_t framebuffer; /* Gets the finished picture, in sRGB. It needs no depth buffer. */
 } scene_frame;

@@ -23,3 +23,24 @@ bool scene_settings_add(terrain_settings *settings, terrain_error *error)
         "What terrain-demo and terrain-tool draw round the ground. The library ignores these.",
         rows, sizeof rows / sizeof *rows, error);
 }
+
+bool scene_setting_is(const terrain_settings *settings, const char *name, const char *word)
+{
+    char value[32];
+    terrain_settings_get(settings, name, value, sizeof value);
+    return strcmp(value, word) == 0;
+}
+
+bool scene_configure_world(terrain_world *world, const terrain_settings *settings,
+                           terrain_error *error)
+{
+    terrain_settings *own = terrain_settings_create(NULL, error);
+    terrain_settings_copy(own, settings);
+    const bool relief = scene_setting_is(own, "surface.relief", "auto") &&
+                        scene_setting_is(own, "look.style", "natural");
+    const bool configured = own &&
+                            (!relief || terrain_settings_set(own, "surface.relief", "1", error)) &&
+                            terrain_world_configure(world, own, error);
+    terrain_settings_destroy(own);
+    return configured;
+}

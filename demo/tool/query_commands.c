@@ -3,14 +3,21 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include <terrain/query.h>
+#include <terrain/material.h>
 
 #include "common/decimal.h"
 #include "common/number_lines.h"
+#include "scene/scene_settings.h"
 #include "tool/tool.h"
 
 /* Prints the answer, unless it is only an estimate. */
 typedef terrain_answer (*answer_fn)(terrain_world *world, const double *numbers);
+
+static void print_point(const double point[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        (void)printf("%s%s", axis > 0 ? " " : "", decimal_of(point[axis]).text);
+}
 
 static terrain_answer answer_height(terrain_world *world, const double *numbers)
 {
@@ -24,13 +31,36 @@ static terrain_answer answer_height(terrain_world *world, const double *numbers)
     return answer;
 }
 
+static terrain_answer answer_materials(terrain_world *world, const double *numbers)
+{
+    float weights[TERRAIN_MAX_LAYERS];
+    const terrain_answer answer =
+        terrain_material_at(world, numbers[0], numbers[1], TERRAIN_WAIT, weights);
+    if (answer == TERRAIN_UNREADABLE || answer_height(world, numbers) != TERRAIN_GROUND)
+        return answer;
+    for (int32_t layer = 0; layer < terrain_layer_count(world); layer++)
+        (void)printf(" %s", decimal_of_float(weights[layer]).text);
+    return answer;
+}
+
+static terrain_answer answer_relief(terrain_world *world, const double *numbers)
+{
+    double position[3];
+    const terrain_answer answer =
+        terrain_relief_at(world, numbers[0], numbers[1], TERRAIN_WAIT, position, NULL);
+    if (answer != TERRAIN_GROUND)
+        return answer == TERRAIN_UNREADABLE ? answer : answer_height(world, numbers);
+    print_point(position);
+    return answer;
+}
+
 static terrain_answer answer_ray(terrain_world *world, const double *numbers)
 {
     terrain_hit hit;
     const terrain_answer answer =
         terrain_cast_ray(world, numbers, numbers + 3, INFINITY, TERRAIN_WAIT, &hit);
-    for (int axis = 0; answer == TERRAIN_GROUND && axis < 3; axis++)
-        (void)printf("%s%s", axis > 0 ? " " : "", decimal_of(hit.position[axis]).text);
+    if (answer == TERRAIN_GROUND)
+        print_point(hit.position);
     if (answer == TERRAIN_MISS || answer == TERRAIN_INVALID)
         (void)fputs("miss", stdout);
     return answer;
@@ -38,7 +68,8 @@ static terrain_answer answer_ray(terrain_world *world, const double *numbers)
 
 static bool answer_lines(tool *self, const char *columns, answer_fn answer_line)
 {
-    if (!tool_open_map(self))
+    if (!tool_open_map(self) ||
+        !scene_configure_world(self->map.world, self->map_desc.settings, &self->error))
         return false;
     line_reader reader = {.file = STDIN_FILENO, .name = "standard input", .columns = columns};
     for (;;) {
@@ -57,7 +88,13 @@ static bool answer_lines(tool *self, const char *columns, answer_fn answer_line)
 
 bool tool_sample(tool *self)
 {
-    return answer_lines(self, "X Z", answer_height);
+    const tool_options *options = &self->options;
+    if (options->materials && options->relief)
+        return TOOL_FAIL_USAGE(self, "Give --materials or --relief, not both.");
+    return answer_lines(self, "X Z",
+                        options->materials ? answer_materials
+                        : options->relief  ? answer_relief
+                                           : answer_height);
 }
 
 bool tool_raycast(tool *self)

@@ -61,6 +61,7 @@ static bool read_options(rendering *self)
                            .width = 1920,
                            .height = 1080,
                            .elapsed = 1.0 / FRAMES_A_SECOND,
+                           .bare = options->bare,
                            .no_cull = options->no_cull};
     if (options->fov && !(command_line_numbers(options->fov, &frame->field_of_view, 1) &&
                           frame->field_of_view > 0 && frame->field_of_view < 180))
@@ -137,10 +138,12 @@ static void print_statistics(size_t number, const terrain_view_stats *stats, dou
 {
     record out = {.json = true};
     record_number(&out, "frame", (double)number);
+    record_text(&out, "api", "opengl");
     record_text(&out, "backend",
                 stats->backend == TERRAIN_BACKEND_TESSELLATION ? "tessellation" : "vertex");
     record_number(&out, "triangles", (double)stats->triangles);
     record_number(&out, "patches", stats->patches);
+    record_number(&out, "max_level", stats->max_level);
     record_float(&out, "mean_triangle_pixels", (float)stats->mean_triangle_pixels);
     record_float(&out, "gpu_ms", (float)stats->gpu_ms);
     record_float(&out, "scene_gpu_ms", (float)scene_ms);
@@ -148,10 +151,15 @@ static void print_statistics(size_t number, const terrain_view_stats *stats, dou
     record_float(&out, "draw_ms", (float)stats->draw_ms);
     record_number(&out, "tiles_resident", stats->tiles_resident);
     record_number(&out, "tiles_pending", stats->tiles_pending);
+    record_number(&out, "tiles_missing", stats->tiles_missing);
     record_number(&out, "tiles_uploaded", stats->tiles_uploaded);
     record_number(&out, "gpu_bytes", (double)stats->gpu_bytes);
+    record_number(&out, "cache_bytes", (double)stats->cache_bytes);
     record_flag(&out, "settled", stats->settled);
     record_flag(&out, "budget_bound", stats->budget_bound);
+    const uint32_t budgets = stats->binding_budgets;
+    if (budgets)
+        record_text(&out, "budget", terrain_budget_name((terrain_budget)(budgets & (0 - budgets))));
     record_text(&out, "renderer", (const char *)glGetString(GL_RENDERER));
     if (*image)
         record_text(&out, "image", image);

@@ -10,6 +10,8 @@ static const char usage[] =
     "\n"
     "  info MAP [--json]         Size, spacing, range of heights, voids and georeferencing\n"
     "  sample MAP                For each input line X Z: the height, hole or outside\n"
+    "    --materials               Also the weight of each layer, from 1 to the highest in use\n"
+    "    --relief                  X Y Z of that point once relief has moved it, in its place\n"
     "  raycast MAP               For each input line OX OY OZ DX DY DZ: X Y Z or miss\n"
     "  bake MAP -o OUT.terrain   Writes the streaming file\n"
     "  export MAP -o OUT.tif     Writes the heights as a GeoTIFF\n"
@@ -23,6 +25,7 @@ static const char usage[] =
     "    --mesh PLY                Writes the triangles that the GPU made\n"
     "    --no-cull                 Draws the whole map, at the same detail\n"
     "    --no-wait                 Does not let streaming and morphing settle first\n"
+    "    --bare                    Only the library's own passes, on black\n"
     "    --json                    Prints a line of statistics a frame\n"
     "\n"
     "Every command takes:\n"
@@ -44,12 +47,12 @@ typedef struct tool_command {
 
 static const tool_command commands[] = {
     {"info", tool_info, " json ", .takes_map = true},
-    {"sample", tool_sample, "", .takes_map = true},
+    {"sample", tool_sample, " materials relief ", .takes_map = true},
     {"raycast", tool_raycast, "", .takes_map = true},
     {"bake", tool_bake, " output ", .takes_map = true, .needs_output = true},
     {"export", tool_export, " output ", .takes_map = true, .needs_output = true},
     {"config", tool_config, "", .takes_map = false},
-    {"render", tool_render, " eye at path fov size mesh no-cull no-wait output json ",
+    {"render", tool_render, " eye at path fov size mesh no-cull no-wait bare output json ",
      .takes_map = true},
 };
 
@@ -123,6 +126,9 @@ int main(int argc, char **argv)
                                       {"mesh", .value = &given->mesh},
                                       {"no-cull", .flag = &given->no_cull},
                                       {"no-wait", .flag = &given->no_wait},
+                                      {"bare", .flag = &given->bare},
+                                      {"materials", .flag = &given->materials},
+                                      {"relief", .flag = &given->relief},
                                       {0}};
     command_line line;
     self.bad_usage = !command_line_parse(&line, argc, argv, options, &self.error);

@@ -10,7 +10,7 @@
 typedef struct tool_options {
     const char *output, *mesh, *edits;
     const char *eye, *at, *path, *fov, *size;
-    bool json, no_cull, no_wait;
+    bool json, no_cull, no_wait, bare, materials, relief;
 } tool_options;
 
 typedef struct tool {

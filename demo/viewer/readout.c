@@ -66,7 +66,13 @@ void viewer_write_readout(viewer *self, double frame_seconds)
     const terrain_world_info info = viewer_map_info(self);
     const camera_ground ground = viewer_ground(self);
     const bool frozen = terrain_settings_get_number(self->tuning.current, "debug.freeze") == 1;
-    const char *state = stats.budget_bound ? ", held by a budget" : "";
+    const terrain_budget budget =
+        (terrain_budget)(stats.binding_budgets & (0 - stats.binding_budgets));
+    char state[96] = "";
+    if (stats.tiles_missing > 0)
+        SDL_snprintf(state, sizeof state, ", %u tiles unreadable", stats.tiles_missing);
+    else if (budget)
+        SDL_snprintf(state, sizeof state, ", held by %s", terrain_budget_name(budget));
     char cursor[160];
     describe_cursor(self, cursor, sizeof cursor);
     SDL_snprintf(self->overlay.statistics, sizeof self->overlay.statistics,
@@ -78,7 +84,7 @@ void viewer_write_readout(viewer *self, double frame_seconds)
                  1000 * frame_seconds, scene_gpu_ms(self->scene), stats.update_ms,
                  (unsigned long long)stats.triangles, viewer_backend(self),
                  frozen ? ", frozen" : state, (double)info.ram_bytes / 0x1p20,
-                 (double)stats.gpu_bytes / 0x1p20, stats.tiles_resident, stats.tiles_pending,
-                 cursor, camera_mode_name(self->camera.mode),
+                 (double)(stats.gpu_bytes + stats.cache_bytes) / 0x1p20, stats.tiles_resident,
+                 stats.tiles_pending, cursor, camera_mode_name(self->camera.mode),
                  camera_altitude(&self->camera, &ground), self->camera.pace);
 }

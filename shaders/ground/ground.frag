@@ -6,17 +6,22 @@ in vec3 trn_mesh_normal;
 void trn_shade_ground()
 {
     vec3 mesh_normal = normalize(trn_mesh_normal);
-    vec3 read = trn_read_pages(0, trn_position).xyz;
-    trn_curvature = (255.0 * read.z - 128.0) / 127.0;
+    vec3 read = trn_read_pages(0, trn_smooth_position).xyz;
+    trn_curvature = trn_decode_curvature(read.z);
     vec2 slope = read.xy * trn_scaling.y;
 #if TRN_DETAIL
-    slope += texture(trn_detail, trn_detail_uv(trn_position)).yz *
+    slope += texture(trn_detail, trn_detail_uv(trn_smooth_position)).yz *
              (trn_detail_strength(read.xy) * trn_detail_place.z * trn_detail_shading.y);
 #endif
 #if TRN_PIXEL_NORMALS
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
 #else
     vec3 normal = mesh_normal;
+#endif
+    trn_smooth_normal = normal;
+#if TRN_RELIEF
+    normal = normalize(normal + trn_relief_tilt.xyz);
+    mesh_normal = normalize(mesh_normal + trn_relief_tilt.xyz);
 #endif
     terrain_shade(trn_surface_of(normal, mesh_normal));
 }
@@ -29,7 +34,7 @@ void main()
 #endif
 #if TRN_HOLES
     // Last, as a discard would spoil the derivatives that shading takes.
-    if (trn_is_hole(trn_position))
+    if (trn_is_hole(trn_smooth_position))
         discard;
 #endif
 }

@@ -12,31 +12,49 @@ float trn_weight_at(TrnPatch own, vec2 place)
                             : own.weight;
 }
 
+// 1 if the driver cuts a cell from the north-west, and else -1.
+int trn_diagonal_of(ivec2 cell)
+{
+    return ((trn_layout.y >> (4 * cell.y + cell.x)) & 1) * 2 - 1;
+}
+
+// The same for the parent's cell in which one of the patch's lies.
+int trn_parent_diagonal(TrnPatch own, ivec2 cell)
+{
+    return trn_diagonal_of(((own.origin >> (own.shift + 1)) & 2) + (cell >> 1));
+}
+
+// The tessellator has these at hand for a patch with relief; else they are worked out.
+float trn_lattice_height(TrnPatch own, ivec2 vertex);
+
 // Vertices that the parent lacks start inside its triangles, so a split moves nothing: one on a
 // parent's edge starts at the end nearer the patch's middle, and one in a parent's cell at the
 // middle of its diagonal. Each of the parent's cells is then a fan round that point, whichever
 // way the driver cuts the cells inside it.
-vec3 trn_snapped_vertex(TrnPatch own, inout ivec2 vertex)
+struct TrnMorph {
+    ivec2 vertex;
+    int sources;   // 1 for vertex + towards; 2 for vertex - towards as well.
+    ivec2 towards;
+    float share;   // Of each source.
+};
+
+TrnMorph trn_morph_of(TrnPatch own, ivec2 vertex)
 {
     float weight = trn_weight_at(own, vec2(vertex));
     ivec2 odd = vertex & 1;
-    ivec2 towards = odd * (2 - vertex);
+    TrnMorph morph = TrnMorph(vertex, 0, odd * (2 - vertex), 0.0);
     // Only an edge rests at 0. It takes the coarser side's integers, not merely the same place.
-    vertex += weight == 0.0 ? towards : ivec2(0);
-    vec3 at_full = trn_surface(own, vertex, 1.0);
+    morph.vertex += weight == 0.0 ? morph.towards : ivec2(0);
+    morph.sources = weight == 0.0 || weight == TRN_FULL ? 0 : odd.x + odd.y;
+    if (morph.sources == 2)
+        morph.towards = ivec2(1, trn_parent_diagonal(own, vertex));
+    morph.share = (TRN_FULL - weight) / (TRN_FULL * float(max(morph.sources, 1)));
+    return morph;
+}
 
-    int parents = weight == 0.0 || weight == TRN_FULL ? 0 : odd.x + odd.y;
-    vec3 offset = at_full;
-    for (int parent = 0; parent < parents; parent++) {
-        if (parents == 2) {
-            ivec2 cell = ((own.origin >> (own.shift + 1)) & 2) + (vertex >> 1);
-            int diagonal = ((trn_layout.y >> (4 * cell.y + cell.x)) & 1) * 2 - 1;
-            towards = ivec2(1, diagonal) * (2 * parent - 1);
-        }
-        float share = (TRN_FULL - weight) / (TRN_FULL * float(parents));
-        offset += (trn_surface(own, vertex + towards, 1.0) - at_full) * share;
-    }
-    return offset;
+ivec2 trn_morph_source(TrnMorph morph, int source)
+{
+    return morph.vertex + (source + 1 < morph.sources ? -morph.towards : morph.towards);
 }
 
 // For the fractional spacings, whose vertices slide. They read a blend of the patch's lattice and
@@ -58,7 +76,7 @@ vec3 trn_sliding_vertex(TrnPatch own, inout vec2 place)
         vec2 shares = 1.0 - abs(fract(cells) - vec2(corner));
         float share = shares.x * shares.y * (size == 1 ? weight : TRN_FULL - weight) / TRN_FULL;
         if (share > 0.0 || term == 0) {
-            float height = trn_surface(own, (ivec2(cells) + corner) * size, 1.0).y;
+            float height = trn_lattice_height(own, (ivec2(cells) + corner) * size);
             first = term == 0 ? height : first;
             rise += share * (height - first);
         }

@@ -1,7 +1,7 @@
 // Slopes, holes and pictures, read from pages. A page's level follows the distance alone, so the
 // result is a function of the place: the mesh, and which patch asks, make no difference.
 
-uniform usampler2D trn_page_table; // The hash tables of lod/page_hash.h: slopes, then pictures.
+uniform usampler2D trn_page_table; // The hash tables of lod/page_hash.h: heights, slopes, pictures.
 uniform sampler2D trn_slopes;      // Rise over run along x and z.
 uniform sampler2D trn_curvatures;  // 0 in a hole.
 uniform sampler2D trn_pictures;
@@ -36,10 +36,9 @@ TrnTexel trn_texel_at(int layer, vec3 offset)
                     level == top ? 1.0 : min(share, 1.0));
 }
 
-// The place in the atlas, in texels, and how far the page has faded in; that is -1 if it is absent.
-vec3 trn_find_page(int layer, int level, TrnTexel texel)
+// A tile's entry in one of the tables, which is 0 if it is absent.
+uint trn_find_entry(int table, int layer, int level, ivec2 tile)
 {
-    ivec2 tile = texel.whole >> (level + TRN_TILE_SHIFT);
     uint place = uint(tile.x | (tile.y << 16));
     uint kind = uint(1 + level + TRN_PAGE_KINDS_A_LAYER * layer);
     uint index = (place * TRN_PAGE_HASH_PLACE_FACTOR + kind * TRN_PAGE_HASH_KIND_FACTOR) >>
@@ -48,15 +47,22 @@ vec3 trn_find_page(int layer, int level, TrnTexel texel)
     do {
         uint row = index / uint(TRN_PAGE_TABLE_WIDTH) % uint(TRN_PAGE_TABLE_ROWS);
         ivec2 at = ivec2(index % uint(TRN_PAGE_TABLE_WIDTH), row);
-        entry = texelFetch(trn_page_table, at + ivec2(0, layer > 0 ? TRN_PAGE_TABLE_ROWS : 0), 0).xy;
+        entry = texelFetch(trn_page_table, at + ivec2(0, table * TRN_PAGE_TABLE_ROWS), 0).xy;
         index++;
     } while (entry.y != 0u && (entry.x != place || (entry.y & 255u) != kind));
+    return entry.y;
+}
 
-    ivec2 corner = trn_slot_place(int(entry.y >> 16), trn_atlas_shift[layer > 0 ? 2 : 1]);
+// The place in the atlas, in texels, and how far the page has faded in; that is -1 if it is absent.
+vec3 trn_find_page(int layer, int level, TrnTexel texel)
+{
+    ivec2 tile = texel.whole >> (level + TRN_TILE_SHIFT);
+    uint entry = trn_find_entry(layer > 0 ? 2 : 1, layer, level, tile);
+    ivec2 corner = trn_slot_place(int(entry >> 16), trn_atlas_shift[layer > 0 ? 2 : 1]);
     vec2 within = texel.place + vec2(trn_page_anchor[layer].xy - (tile << (level + TRN_TILE_SHIFT)));
     float shrink = intBitsToFloat((127 - level) << 23); // 2 to the power of -level.
     return vec3(vec2(corner) * float(TRN_IMAGE_SIDE) + (0.5 + within * shrink),
-                entry.y == 0u ? -1.0 : float((entry.y >> 8) & 255u) / 255.0);
+                entry == 0u ? -1.0 : float((entry >> 8) & 255u) / 255.0);
 }
 
 // For layer 0, the slopes and the curvature from 0 to 1; else the picture. Coarser levels make up
@@ -95,6 +101,19 @@ vec4 trn_nearest_page(TrnTexel texel)
         level++;
     } while (page.z < 0.0 && level <= trn_page_anchor[0].z);
     return vec4(page, float(level - 1));
+}
+
+// A picture reaches half a texel beyond its outer texels' centres.
+bool trn_picture_covers(int layer, vec3 offset)
+{
+    vec2 place = trn_page_place(layer, offset);
+    vec2 inset = min(place - trn_page_bounds[layer].xy, trn_page_bounds[layer].zw - place);
+    return trn_page_anchor[layer].z >= 0 && min(inset.x, inset.y) >= -0.51;
+}
+
+float trn_decode_curvature(float texel)
+{
+    return (255.0 * texel - 128.0) / 127.0;
 }
 
 bool trn_is_hole(vec3 offset)

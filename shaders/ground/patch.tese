@@ -9,8 +9,24 @@ layout(quads, equal_spacing, cw) in;
 #endif
 
 patch in uvec4 trn_record;
+#if TRN_RELIEF
+patch in uint trn_levels;
+in float trn_vertex_height[];
+
+float trn_lattice_height(TrnPatch own, ivec2 vertex)
+{
+    return trn_vertex_height[5 * vertex.y + vertex.x];
+}
+#else
+const uint trn_levels = 0u;
+
+float trn_lattice_height(TrnPatch own, ivec2 vertex)
+{
+    return trn_surface(own, vertex, 1.0).y;
+}
+#endif
 
 void main()
 {
-    trn_emit_vertex(trn_record, 4.0 * gl_TessCoord.xy);
+    trn_emit_vertex(trn_record, trn_levels, 4.0 * gl_TessCoord.xy);
 }

@@ -5,6 +5,12 @@ out vec3 trn_position;
 #if TRN_SHADED
 out vec3 trn_mesh_normal;
 #endif
+#if TRN_RELIEF
+out vec3 trn_smooth_position;
+#endif
+#if TRN_SHADED && TRN_RELIEF
+out vec4 trn_relief_tilt;
+#endif
 #if TRN_DEBUG
 flat out vec4 trn_edge_weights;
 flat out float trn_level;
@@ -30,11 +36,25 @@ vec3 trn_normal_at(TrnPatch own, ivec2 vertex)
     return normalize(vec3(-along_x.y / along_x.x, 1.0, -along_z.y / along_z.z));
 }
 
+vec3 trn_snapped_vertex(TrnPatch own, inout ivec2 vertex)
+{
+    TrnMorph morph = trn_morph_of(own, vertex);
+    vertex = morph.vertex;
+    vec3 at_full = trn_surface(own, vertex, 1.0), offset = at_full;
+    for (int source = 0; source < morph.sources; source++)
+        offset += (trn_surface(own, trn_morph_source(morph, source), 1.0) - at_full) * morph.share;
+    return offset;
+}
+
 // `place` runs from 0 to 4 along each side of the patch.
-void trn_emit_vertex(uvec4 record, vec2 place)
+void trn_emit_vertex(uvec4 record, uint levels, vec2 place)
 {
     TrnPatch own = trn_patch_of(record);
-#if TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD
+#if TRN_RELIEF
+    TrnReliefVertex made = trn_relief_vertex(own, levels, place);
+    vec3 offset = made.offset + made.push;
+    trn_smooth_position = made.offset;
+#elif TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD
     vec3 offset = trn_sliding_vertex(own, place);
     ivec2 vertex = ivec2(place + 0.5);
 #else
@@ -44,12 +64,21 @@ void trn_emit_vertex(uvec4 record, vec2 place)
 #endif
     trn_position = offset;
     gl_Position = trn_clip_from_offset * vec4(offset, 1.0);
-#if TRN_SHADED
+#if TRN_SHADED && TRN_RELIEF
+    vec3 normal = trn_smooth_normal_at(made);
+    trn_mesh_normal = normal;
+    trn_relief_tilt = trn_relief_tilt_at(made.point, made.offset, normal);
+#elif TRN_SHADED
     trn_mesh_normal = trn_normal_at(own, vertex);
 #endif
 #if TRN_DEBUG
     trn_edge_weights = own.edges / TRN_FULL;
     trn_level = float(own.shift - trn_layout.x);
     trn_place = place;
+#if TRN_RELIEF
+    // For triangle size, debug.glsl takes each unit square to hold two.
+    if (trn_debug.x == 5.0)
+        trn_place *= float(1 << (trn_segment_bits(levels, 4) - trn_segment_bits(levels, 5))) / 4.0;
+#endif
 #endif
 }

@@ -1,9 +1,9 @@
 // The built-in look: picks a style, and encodes its colour.
 
-layout(location = 0) out vec4 look_output;
+layout(location = 0) out vec4 trn_colour;
 
 // Rolls highlights off instead of clipping them: sunlit snow is brighter than 1.
-vec3 look_shoulder(vec3 colour)
+vec3 trn_shoulder(vec3 colour)
 {
     vec3 excess = max(colour - 0.6, 0.0);
     return colour - excess + 0.4 * excess / (0.4 + excess);
@@ -11,26 +11,23 @@ vec3 look_shoulder(vec3 colour)
 
 void terrain_shade(TerrainSurface surface)
 {
-#if LOOK_NATURAL
-    LookMaterial material = look_natural(surface);
-    float range = max(length(surface.position), 1e-6);
-    vec3 ray = terrain_to_map(surface.position) / range;
-    vec3 colour = look_lit(material, ray, look_sunlit(surface));
-    colour = max(look_hazed(colour, ray, range, surface.ground.y), 0.0);
-    if (trn_pass_eye.w == 0.0)
-        colour = trn_to_srgb(look_shoulder(colour));
+    bool linear_output = trn_pass_eye.w > 0.0;
+#if TRN_NATURAL
+    vec3 colour = terrain_lit(terrain_material(surface), surface, terrain_shadow(surface));
+    colour = max(terrain_haze(colour, surface), 0.0);
+    if (!linear_output)
+        colour = trn_to_srgb(trn_shoulder(colour));
 #else
-    float shade = look_hillshade(surface);
-#if LOOK_HILLSHADE
+    float shade = trn_hillshade(surface);
+#if TRN_HILLSHADE
     vec3 colour = vec3(shade);
-#elif LOOK_HEIGHT_TINT
-    vec3 colour = look_height_tint(surface.ground.y) *
-                  min(0.5 + 0.5 * shade / max(trn_sun.y, 0.3), 1.1);
+#elif TRN_HEIGHT_TINT
+    vec3 colour = trn_height_tint(surface.ground.y) * min(0.5 + 0.5 * shade / max(trn_sun.y, 0.3), 1.1);
 #else
     vec3 colour = vec3(0.2 + 0.7 * shade);
 #endif
-    if (trn_pass_eye.w > 0.0)
+    if (linear_output)
         colour = trn_from_srgb(colour);
 #endif
-    look_output = vec4(colour, 1.0);
+    trn_colour = vec4(colour, 1.0);
 }

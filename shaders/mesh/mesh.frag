@@ -6,7 +6,7 @@ in vec3 trn_mesh_normal;
 in vec2 trn_mesh_uv;
 #endif
 #if TRN_SHADED && TRN_DISPLACED
-in vec3 trn_smooth_normal;
+in vec3 trn_curved_normal;
 in vec3 trn_along_u;
 in vec3 trn_along_v;
 uniform sampler2D trn_mesh_slopes;
@@ -19,10 +19,11 @@ void main()
     mesh_normal.y += float(mesh_normal == vec3(0.0));
     vec3 normal = mesh_normal;
 #if TRN_DISPLACED && TRN_PIXEL_NORMALS
-    normal = trn_tilt(trn_smooth_normal, trn_along_u, trn_along_v,
+    normal = trn_tilt(trn_curved_normal, trn_along_u, trn_along_v,
                       texture(trn_mesh_slopes, trn_mesh_uv).xy);
     normal = normal == vec3(0.0) ? mesh_normal : normal;
 #endif
+    trn_smooth_normal = normal;
     TerrainSurface surface = trn_surface_of(normal, mesh_normal);
     surface.is_mesh = true;
     surface.mesh_uv = trn_mesh_uv;

@@ -7,7 +7,7 @@ out vec3 trn_mesh_normal;
 out vec2 trn_mesh_uv;
 #endif
 #if TRN_SHADED && TRN_DISPLACED
-out vec3 trn_smooth_normal;
+out vec3 trn_curved_normal;
 out vec3 trn_along_u;
 out vec3 trn_along_v;
 uniform sampler2D trn_mesh_slopes;
@@ -46,7 +46,7 @@ void trn_emit_shading(mat3x4 rows, float stretch, vec3 offset, vec2 uv, vec3 nor
 #if TRN_DISPLACED
     along_u -= normal * dot(normal, along_u);
     along_v -= normal * dot(normal, along_v);
-    trn_smooth_normal = turn * normal;
+    trn_curved_normal = turn * normal;
     trn_along_u = turn * along_u;
     trn_along_v = turn * along_v;
     float reach = TRN_DIFFERENCE_PIXELS * trn_distance(offset) / (trn_view_eye.w * stretch);

@@ -3,6 +3,8 @@ find_path(TERRAIN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(terrain SYSTEM PRIVATE ${TERRAIN_CGLM_INCLUDE} ${TERRAIN_STB_INCLUDE})
 
 set(folder ${PROJECT_SOURCE_DIR}/shaders)
+# terrain/material compiles some of them as C.
+target_include_directories(terrain PRIVATE ${folder})
 file(GLOB shaders CONFIGURE_DEPENDS ${folder}/*.* ${folder}/ground/*.* ${folder}/material/*.*)
 terrain_embed(terrain trn_shader ${shaders})
 # Apart from the ground's, so that a game without meshes does not link them.

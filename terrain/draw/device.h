@@ -69,7 +69,7 @@ typedef enum trn_stage {
 enum {
     TRN_TEXTURE_SLOTS = TERRAIN_LAST_TEXTURE_UNIT - TERRAIN_FIRST_TEXTURE_UNIT + 1,
     TRN_BLOCK_SLOTS = TERRAIN_LAST_UNIFORM_BINDING - TERRAIN_FIRST_UNIFORM_BINDING + 1,
-    TRN_MOST_TEXTS = 32,
+    TRN_MOST_TEXTS = 36,
     /* Mesa's llvmpipe draws garbage, slowly, once a tessellated draw makes 65,000 vertices. */
     TRN_SOFTWARE_DRAW_VERTICES = 8192
 };
@@ -131,12 +131,13 @@ typedef enum trn_colour_mode {
 typedef struct trn_raster_state {
     trn_depth_mode depth;
     trn_colour_mode colour;
-    bool reversed_depth, two_sided, clockwise;
+    bool reversed_depth, two_sided, clockwise, keeps_blending;
     bool wireframe; /* Only if the device `draws_wireframe`. */
 } trn_raster_state;
 
 typedef struct trn_pass_desc {
     bool restore_state;
+    bool off_screen; /* It draws into textures of our own: see set_target. */
     /* If not NULL, nothing is drawn: each draw, of at most `most_triangles`, is read back. */
     terrain_triangles_fn receive;
     void *user;
@@ -205,7 +206,6 @@ typedef struct trn_device_functions {
                          terrain_error *error);
     void (*write_texture)(trn_device *device, const trn_texture *texture, trn_texture_area area,
                           const void *texels);
-    void (*make_mipmaps)(trn_device *device, const trn_texture *texture);
     /* Makes the buffer, or replaces all that it holds. Earlier draws keep what they had. */
     bool (*write_buffer)(trn_device *device, trn_buffer *buffer, const void *bytes, size_t count,
                          const char *what, terrain_error *error);
@@ -219,6 +219,7 @@ typedef struct trn_device_functions {
     /* End the pass even if this fails. */
     bool (*begin_pass)(trn_device *device, const trn_pass_desc *desc, terrain_error *error);
     void (*end_pass)(trn_device *device);
+    void (*set_target)(trn_device *device, const trn_texture *array, int32_t slice);
     void (*use_pipeline)(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
                          const trn_bindings *bindings);
     bool (*draw)(trn_device *device, const trn_draw_call *call, terrain_error *error);

@@ -53,7 +53,12 @@ static void find_frustum(trn_render_pass *pass)
     /* Measuring adds a third to the cost of culling, for a figure that changes slowly. */
     pass->frustum.measure = pass->own_camera && pass->view->eased_updates % 8 == 0;
     pass->frustum.cull_hidden = pass->view->lod.values.tessellation.cull_hidden &&
-                                !pass->given.no_cull && !pass->shading->sees_through;
+                                !pass->given.no_cull && !pass->shading->sees_through &&
+                                !pass->given.keep_blend_state;
+    pass->frustum.relief_margin = pass->view->lod.caches.relief_range;
+    pass->frustum.relief_reach = pass->view->lod.caches.relief_reach;
+    memcpy(pass->frustum.relief_centre, pass->view->relief_centre,
+           sizeof pass->view->relief_centre);
     pass->frustum.keep_holes = pass->given.no_cull || pass->shading->kind == TRN_SHADING_CAPTURE;
 }
 
@@ -66,21 +71,24 @@ static void choose_raster_state(trn_render_pass *pass)
                                       .colour = pass->given.depth_only ? TRN_COLOUR_NONE : shaded,
                                       .reversed_depth = pass->camera.reversed,
                                       .two_sided = pass->given.two_sided,
+                                      .keeps_blending = pass->given.keep_blend_state,
                                       .clockwise = pass->camera.mirrored};
 }
 
 static bool choose_bindings(trn_render_pass *pass, terrain_error *error)
 {
-    const terrain_renderer *renderer = pass->view->renderer;
+    trn_look *look = &pass->view->renderer->look;
     trn_bindings *bindings = &pass->bindings;
-    *bindings = (trn_bindings){.user = pass->given.user};
-    trn_atlas_bind(&renderer->atlas, bindings);
-    bindings->textures[TRN_SLOT_DETAIL] =
-        trn_bind_texture(&renderer->detail.texture, TRN_FILTER_TILING);
-    if (pass->shading->kind == TRN_SHADING_HOST)
+    *bindings = trn_view_ground_bindings(pass->view);
+    trn_caches_bind(&pass->view->caches, bindings);
+    if (pass->shading->kind == TRN_SHADING_HOST) {
         bindings->set_uniforms = pass->given.set_uniforms;
-    return pass->shading->kind != TRN_SHADING_LOOK ||
-           trn_look_bind(renderer->look, pass->camera.eye, bindings, error);
+        bindings->user = pass->given.user;
+    }
+    return (!trn_shading_uses_light(pass->shading) ||
+            trn_look_bind_light(look, pass->camera.eye, bindings, error)) &&
+           (!trn_shading_uses_material(pass->shading) ||
+            trn_look_bind_materials(look, bindings, error));
 }
 
 static void choose_uniforms(trn_render_pass *pass)
@@ -89,6 +97,13 @@ static void choose_uniforms(trn_render_pass *pass)
     const double *eye = pass->camera.eye;
     pass->uniforms = view->uniforms;
     pass->uniforms_sent = false;
+    const double *unit = view->lod.tree.surface.lattice.unit;
+    const double units = pass->given.least_relief_segment / trn_max(unit[0], unit[1]);
+    if (units > 1) {
+        const float level = (float)trn_min(ceil(log2(units)), TRN_VERTEX_LATTICE_BITS);
+        pass->uniforms.relief.z = trn_maxf(pass->uniforms.relief.z, level);
+        pass->uniforms.relief.w = trn_maxf(pass->uniforms.relief.w, level);
+    }
     trn_camera_matrix(&pass->camera, view->anchor, 0, pass->uniforms.clip_from_offset);
     pass->uniforms.pass_eye =
         (trn_vec4){(float)(eye[0] - view->anchor[0]), (float)(eye[1] - view->anchor[1]),
@@ -108,7 +123,7 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
     terrain_renderer *renderer = view->renderer;
     trn_device *device = renderer->device;
     pass->shading = choose_shading(pass, capture != NULL);
-    if (pass->shading->kind == TRN_SHADING_LOOK && !trn_look_prepare(renderer->look, error))
+    if (trn_shading_uses_material(pass->shading) && !trn_view_prepare_materials(view, error))
         return false;
     find_frustum(pass);
     choose_uniforms(pass);
@@ -116,8 +131,8 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
 
     trn_pass_desc desc = {.restore_state = renderer->restore_state};
     if (capture)
-        desc = (trn_pass_desc){true, capture->receive, capture->user, view->anchor,
-                               capture->most_triangles};
+        desc = (trn_pass_desc){true,          false,        capture->receive,
+                               capture->user, view->anchor, capture->most_triangles};
     if (!device->call->begin_pass(device, &desc, error) || !choose_bindings(pass, error)) {
         device->call->end_pass(device);
         return false;
@@ -140,12 +155,19 @@ void trn_pass_end(trn_render_pass *pass)
     }
 }
 
+trn_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
+                             uint32_t switches, terrain_error *error)
+{
+    const uint32_t cached = pass->view->caches.far.shape.levels > 0 ? TRN_CACHED : 0U;
+    return trn_shading_pipeline(pass->shading, stages, switches | cached, error);
+}
+
 bool trn_pass_use(trn_render_pass *pass, const trn_geometry_stages *stages, uint32_t switches,
                   terrain_error *error)
 {
     terrain_renderer *renderer = pass->view->renderer;
     trn_device *device = renderer->device;
-    const trn_handle pipeline = trn_shading_pipeline(pass->shading, stages, switches, error);
+    const trn_handle pipeline = trn_pass_pipeline(pass, stages, switches, error);
     if (!pipeline || (!pass->uniforms_sent &&
                       !device->call->write_buffer(device, &renderer->view_block, &pass->uniforms,
                                                   sizeof pass->uniforms, "uniforms", error)))
@@ -167,6 +189,7 @@ bool trn_pass_turn_to_wire(trn_render_pass *pass)
     pass->uniforms_sent = false;
     pass->bindings.set_uniforms = NULL;
     pass->raster.depth = TRN_DEPTH_TEST_ONLY;
+    pass->raster.keeps_blending = false;
     pass->raster.colour = TRN_COLOUR_FIRST_TARGET;
     pass->raster.wireframe = renderer->device->draws_wireframe;
     return true;

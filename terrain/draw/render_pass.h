@@ -2,6 +2,7 @@
 #ifndef TRN_DRAW_RENDER_PASS_H
 #define TRN_DRAW_RENDER_PASS_H
 
+#include "draw/shading.h"
 #include "draw/view.h"
 
 typedef struct trn_render_pass {
@@ -32,6 +33,9 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
                     const trn_capture *capture, terrain_error *error);
 void trn_pass_end(trn_render_pass *pass);
 
+/* Finds or compiles a program of the pass's shading; 0 on failure. */
+trn_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
+                             uint32_t switches, terrain_error *error);
 /* Puts a program of the pass's shading in use, with the pass's bindings and uniforms. */
 bool trn_pass_use(trn_render_pass *pass, const trn_geometry_stages *stages, uint32_t switches,
                   terrain_error *error);

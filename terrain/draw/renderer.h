@@ -6,7 +6,6 @@
 #include "draw/ground/detail_texture.h"
 #include "draw/ground/ground_geometry.h"
 #include "draw/look/built_in_look.h"
-#include "draw/shading.h"
 
 struct terrain_renderer {
     terrain_world *world;
@@ -15,17 +14,18 @@ struct terrain_renderer {
     bool restore_state;
     terrain_placement placement;
     trn_values values;
-    uint64_t values_revision;
+    uint64_t values_revision, detail_revision;
+    float relief_range;
 
     trn_atlas atlas;
     trn_residency residency;
     trn_detail_texture detail;
     trn_backend backend;
-    trn_look *look;
+    trn_look look;
     trn_buffer view_block;
 
-    terrain_shading own_shadings[TRN_OWN_SHADINGS];
-    terrain_shading *shadings; /* The host's, in a list. */
+    terrain_shading *own_shadings; /* By trn_shading_kind. */
+    terrain_shading *shadings;     /* The host's, in a list. */
     terrain_view *views;
 
     /* Set by the first mesh, so that a game without meshes does not link them. */

@@ -2,18 +2,26 @@
 
 #include <stdio.h>
 
+#include "draw/look/light_uniforms.h"
 #include "draw/view_uniforms.h"
+#include "trn_shader.h"
 
 /* The shaders get these under the same names. */
 #define SHARED_INTEGERS(X)                                                                         \
     X(TRN_TILE_SHIFT)                                                                              \
-    X(TRN_TILE_CELLS) X(TRN_TILE_BORDER) X(TRN_TILE_SIDE) X(TRN_IMAGE_SIDE) X(TRN_LAYER_COUNT)     \
+    X(TRN_TILE_CELLS)                                                                              \
+    X(TRN_TILE_BORDER) X(TRN_TILE_SIDE) X(TRN_IMAGE_SIDE) X(TRN_LAYER_COUNT)                       \
         X(TRN_PAGE_TABLE_BITS) X(TRN_PAGE_TABLE_WIDTH) X(TRN_PAGE_TABLE_ROWS)                      \
-            X(TRN_PAGE_KINDS_A_LAYER)
+            X(TRN_PAGE_KINDS_A_LAYER) X(TRN_VERTEX_LATTICE_BITS) X(TRN_SPLAT_LAYERS)               \
+                X(TRN_CRAGS_PICTURE) X(TRN_CRAGS_SLICE) X(TRN_HUMMOCKS_SLICE)
 #define DEFINE_AS_IN_C(name) "#define " #name " " TRN_QUOTE(name) "\n"
 
 static const char shared_declarations[] = DEFINE_AS_IN_C(TRN_PAGE_HASH_PLACE_FACTOR)
-    DEFINE_AS_IN_C(TRN_PAGE_HASH_KIND_FACTOR) TRN_BLOCK_GLSL("TrnView", TRN_VIEW_UNIFORMS);
+    DEFINE_AS_IN_C(TRN_PAGE_HASH_KIND_FACTOR) DEFINE_AS_IN_C(TRN_LEDGE_REPEATS)
+        DEFINE_AS_IN_C(TRN_FINEST_RELIEF) TRN_BLOCK_GLSL("TrnView", TRN_VIEW_UNIFORMS);
+
+const char trn_materials_block[] =
+    TRN_NAMED_BLOCK_GLSL("TrnMaterials", TRN_MATERIAL_UNIFORMS, "trn_materials");
 
 static void write_defines(uint32_t switches, char defines[TRN_DEFINES_BYTES])
 {
@@ -36,16 +44,34 @@ static const char **append_pieces(const char **text, const char *const *pieces)
     return text;
 }
 
+static void append_shading(const char **text, const trn_shade_text *shade)
+{
+    static const char *const light[] = {TRN_BLOCK_GLSL("TrnLight", TRN_LIGHT_UNIFORMS),
+                                        trn_shader_haze_glsl, trn_shader_light_glsl, NULL};
+    static const char *const material[] = {TRN_PLACEMENT_PIECES, trn_shader_pictures_glsl,
+                                           trn_shader_material_glsl, NULL};
+    if (shade->uses_light)
+        text = append_pieces(text, light);
+    if (shade->uses_material)
+        text = append_pieces(text, material);
+    append_pieces(text,
+                  (const char *const[]){shade->pieces[0], shade->pieces[1] ? shade->pieces[1] : "",
+                                        "\n", NULL});
+}
+
 void trn_assemble_program(const trn_program_desc *desc, trn_program_source *source)
 {
     trn_pipeline_desc *pipeline = &source->pipeline;
-    *pipeline = (trn_pipeline_desc){.samplers = {[TRN_SLOT_COLOURS] = "trn_colours",
-                                                 "trn_surfaces",
-                                                 "trn_noises",
-                                                 "trn_shadow_maps"},
-                                    .blocks = {"TrnView", "TrnLook", "TrnMesh"},
-                                    .captures = desc->captures};
-    memcpy(pipeline->samplers, desc->stages->samplers, sizeof desc->stages->samplers);
+    *pipeline = (trn_pipeline_desc){
+        .samplers = {"trn_heights", "trn_slopes", "trn_curvatures", "trn_pictures",
+                     "trn_page_table", [TRN_SLOT_COLOURS] = "trn_colours", "trn_surfaces",
+                     "trn_shadow_maps"},
+        .blocks = {"TrnView", "TrnLight", "TrnMaterials", "TrnMesh"},
+        .extensions = desc->shade ? desc->shade->extensions : NULL,
+        .host_name = desc->shade ? desc->shade->name : NULL,
+        .captures = desc->captures};
+    memcpy(&pipeline->samplers[TRN_SLOT_DETAIL], desc->stages->samplers,
+           sizeof desc->stages->samplers);
     write_defines(desc->switches, source->defines);
     for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
         if (!desc->stages->pieces[stage][0])
@@ -54,11 +80,7 @@ void trn_assemble_program(const trn_program_desc *desc, trn_program_source *sour
         *text++ = source->defines;
         *text++ = shared_declarations;
         text = append_pieces(text, desc->stages->pieces[stage]);
-        if (stage != TRN_STAGE_FRAGMENT || !desc->shade)
-            continue;
-        pipeline->extensions = desc->shade->extensions;
-        pipeline->host_name = desc->shade->name;
-        *text++ = desc->shade->defines;
-        *append_pieces(text, desc->shade->pieces) = "\n";
+        if (stage == TRN_STAGE_FRAGMENT && desc->shade)
+            append_shading(text, desc->shade);
     }
 }

@@ -18,7 +18,9 @@
     X(TRN_FRACTIONAL_EVEN)                                                                         \
     X(TRN_FRACTIONAL_ODD)                                                                          \
     X(TRN_SKINNED)                                                                                 \
-    X(TRN_DISPLACED)
+    X(TRN_DISPLACED)                                                                               \
+    X(TRN_MESH) X(TRN_RELIEF) X(TRN_CACHED) X(TRN_NATURAL) X(TRN_HILLSHADE) X(TRN_HEIGHT_TINT)     \
+        X(TRN_HIGH_QUALITY) X(TRN_SHADOWS) X(TRN_IMAGERY)
 
 #define TRN_SWITCH_INDEX(name) name##_INDEX,
 #define TRN_SWITCH_BIT(name) name = 1 << name##_INDEX,
@@ -29,38 +31,47 @@ enum {
     TRN_SWITCH_NAMES(TRN_SWITCH_BIT)
 };
 
-/* Texture slots. The atlas has those before these, and meshes take over some of them. */
+/* Texture slots. The atlas has those before these, and each kind of geometry names the first three.
+ */
 enum {
     TRN_SLOT_DETAIL = 5,
+    TRN_SLOT_NEAR_CACHE,
+    TRN_SLOT_FAR_CACHE,
     TRN_SLOT_COLOURS,
     TRN_SLOT_SURFACES,
-    TRN_SLOT_NOISES,
     TRN_SLOT_SHADOWS
 };
 
 enum {
     TRN_BLOCK_VIEW,
-    TRN_BLOCK_LOOK,
+    TRN_BLOCK_LIGHT,
+    TRN_BLOCK_MATERIALS,
     TRN_BLOCK_MESH
 };
 
+/* The slices of the layers' arrays start with these two. */
 enum {
-    TRN_MOST_PIECES = 14,
+    TRN_CRAGS_SLICE,
+    TRN_HUMMOCKS_SLICE
+};
+
+enum {
+    TRN_MOST_PIECES = 16,
     TRN_DEFINES_BYTES = 2048
 };
 
 /* The texts of one kind of geometry, by stage. Each list ends at its first NULL. */
 typedef struct trn_geometry_stages {
     const char *pieces[TRN_STAGE_COUNT][TRN_MOST_PIECES];
-    const char *samplers[TRN_SLOT_COLOURS];
+    const char *samplers[TRN_SLOT_COLOURS - TRN_SLOT_DETAIL];
 } trn_geometry_stages;
 
 /* Text that defines terrain_shade. It follows the geometry's fragment stage. */
 typedef struct trn_shade_text {
-    const char *name;       /* The host's, for its line numbers; NULL for our own. */
-    const char *extensions; /* Optional directives, which must come before any code. */
-    char defines[TRN_DEFINES_BYTES];
-    const char *pieces[TRN_MOST_PIECES];
+    const char *name;               /* The host's, for its line numbers; NULL for our own. */
+    const char *extensions;         /* Optional directives, which must come before any code. */
+    bool uses_light, uses_material; /* Whose functions then come before it. */
+    const char *pieces[2];
 } trn_shade_text;
 
 typedef struct trn_program_desc {
@@ -75,6 +86,12 @@ typedef struct trn_program_source {
     char defines[TRN_DEFINES_BYTES];
     trn_pipeline_desc pipeline;
 } trn_program_source;
+
+/* For a geometry's own list of pieces: all that placing the layers needs. */
+extern const char trn_materials_block[];
+#define TRN_PLACEMENT_PIECES                                                                       \
+    trn_materials_block, trn_shader_as_glsl_glsl, trn_shader_noise_glsl,                           \
+        trn_shader_placement_glsl, trn_shader_cover_glsl, trn_shader_cache_glsl
 
 void trn_assemble_program(const trn_program_desc *desc, trn_program_source *source);
 

@@ -25,19 +25,46 @@ static char *copy_glsl(const trn_host *host, const char *glsl, terrain_error *er
     return copy;
 }
 
-static trn_handle link_variant(const terrain_shading *shading, const char *glsl,
-                               const trn_program *variant, terrain_error *error)
+static bool names_material(const char *glsl)
 {
+    return strstr(glsl, "terrain_material") || strstr(glsl, "TerrainMaterial");
+}
+
+static bool names_light(const char *glsl)
+{
+    return names_material(glsl) || strstr(glsl, "terrain_sun_") || strstr(glsl, "terrain_sky_") ||
+           strstr(glsl, "terrain_shadow") || strstr(glsl, "terrain_haze");
+}
+
+bool trn_shading_uses_light(const terrain_shading *shading)
+{
+    return shading->kind == TRN_SHADING_LOOK || shading->calls_light;
+}
+
+bool trn_shading_uses_material(const terrain_shading *shading)
+{
+    return shading->kind == TRN_SHADING_LOOK
+               ? shading->renderer->look.values.style == TRN_STYLE_NATURAL
+               : shading->calls_material;
+}
+
+static trn_handle link_variant(const terrain_shading *shading, const trn_program *variant,
+                               terrain_error *error)
+{
+    const char *glsl = shading->glsl;
     trn_shade_text text = {.name = shading->name,
                            .extensions = glsl ? glsl + strlen(glsl) + 1 : NULL,
+                           .uses_light = trn_shading_uses_light(shading),
+                           .uses_material = trn_shading_uses_material(shading),
                            /* The host's text comes last, so nothing in it can change ours. */
                            .pieces = {glsl ? "#line 1\n" : NULL, glsl}};
-    if (shading->kind == TRN_SHADING_LOOK)
-        trn_look_text(variant->look_variant, &text);
-    else if (shading->kind == TRN_SHADING_WIRE)
-        text.pieces[0] = trn_shader_wire_glsl;
-    else if (shading->kind == TRN_SHADING_DEBUG)
-        text.pieces[0] = trn_shader_debug_glsl;
+    if (shading->kind == TRN_SHADING_LOOK) {
+        text.pieces[0] = trn_shader_map_styles_glsl;
+        text.pieces[1] = trn_shader_look_glsl;
+    } else if (shading->kind == TRN_SHADING_WIRE || shading->kind == TRN_SHADING_DEBUG) {
+        text.pieces[0] =
+            shading->kind == TRN_SHADING_WIRE ? trn_shader_wire_glsl : trn_shader_debug_glsl;
+    }
     const trn_program_desc desc = {.stages = variant->stages,
                                    .switches = variant->switches,
                                    .shade = text.pieces[0] ? &text : NULL,
@@ -56,10 +83,15 @@ static trn_program variant_of(const terrain_shading *shading, const trn_geometry
     else
         switches |= TRN_SHADED | (shading->kind == TRN_SHADING_DEBUG ? TRN_DEBUG : 0U) |
                     (shading->renderer->placement.z_up ? TRN_Z_UP : 0U);
-    const bool look = shading->kind == TRN_SHADING_LOOK;
-    return (trn_program){.stages = stages,
-                         .switches = switches,
-                         .look_variant = look ? trn_look_variant(shading->renderer->look) : 0};
+    static const uint32_t styles[] = {TRN_NATURAL, TRN_HILLSHADE, TRN_HEIGHT_TINT, 0};
+    const trn_look *look = &shading->renderer->look;
+    const bool material = trn_shading_uses_material(shading);
+    if (shading->kind == TRN_SHADING_LOOK)
+        switches |= styles[look->values.style];
+    if (!material || switches & TRN_MESH)
+        switches &= ~(uint32_t)(TRN_CACHED | TRN_DISTANT);
+    switches |= trn_look_switches(look, material || shading->calls_light, material);
+    return (trn_program){.stages = stages, .switches = switches};
 }
 
 static trn_handle keep_program(terrain_shading *shading, trn_program program)
@@ -78,11 +110,10 @@ trn_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_sta
     trn_program wanted = variant_of(shading, stages, switches);
     for (int i = 0; i < TRN_KEPT_PROGRAMS; i++) {
         const trn_program *kept = &shading->programs[i];
-        if (kept->stages == stages && kept->switches == wanted.switches &&
-            kept->look_variant == wanted.look_variant)
+        if (kept->stages == stages && kept->switches == wanted.switches)
             return kept->pipeline;
     }
-    wanted.pipeline = link_variant(shading, shading->glsl, &wanted, error);
+    wanted.pipeline = link_variant(shading, &wanted, error);
     return wanted.pipeline ? keep_program(shading, wanted) : 0;
 }
 
@@ -93,19 +124,18 @@ void trn_shading_forget_programs(terrain_shading *shading)
 }
 
 /* If the text links without tessellation, the fault was the driver's and not the host's. */
-static trn_program link_first(const terrain_shading *shading, const char *glsl,
-                              terrain_error *error)
+static trn_program link_first(const terrain_shading *shading, terrain_error *error)
 {
     terrain_renderer *renderer = shading->renderer;
     terrain_error why;
     trn_geometry geometry = trn_backend_geometry(&renderer->backend, &renderer->values);
     trn_program first = variant_of(shading, geometry.stages, geometry.switches);
-    first.pipeline = link_variant(shading, glsl, &first, &why);
+    first.pipeline = link_variant(shading, &first, &why);
     if (first.pipeline)
         return first;
     geometry = trn_vertex_geometry(&renderer->values);
     first = variant_of(shading, geometry.stages, geometry.switches);
-    first.pipeline = link_variant(shading, glsl, &first, error);
+    first.pipeline = link_variant(shading, &first, error);
     if (first.pipeline && renderer->backend.in_use == TERRAIN_BACKEND_TESSELLATION)
         trn_backend_give_up(&renderer->backend, &why);
     return first;
@@ -123,7 +153,13 @@ bool terrain_shading_replace(terrain_shading *shading, const char *glsl, terrain
     if (!copy)
         return false;
 
-    const trn_program first = link_first(shading, copy, error);
+    const terrain_shading trial = {renderer,
+                                   .kind = shading->kind,
+                                   .name = shading->name,
+                                   .glsl = copy,
+                                   .calls_light = names_light(copy),
+                                   .calls_material = names_material(copy)};
+    const trn_program first = link_first(&trial, error);
     if (!first.pipeline) {
         trn_free(renderer->host, copy);
         return false;
@@ -131,6 +167,8 @@ bool terrain_shading_replace(terrain_shading *shading, const char *glsl, terrain
     trn_shading_forget_programs(shading);
     trn_free(renderer->host, shading->glsl);
     shading->glsl = copy;
+    shading->calls_light = trial.calls_light;
+    shading->calls_material = trial.calls_material;
     shading->sees_through = strstr(copy, "discard") || strstr(copy, "gl_FragDepth");
     keep_program(shading, first);
     return true;

@@ -16,12 +16,12 @@ typedef enum trn_shading_kind {
 
 typedef struct trn_program {
     const trn_geometry_stages *stages;
-    uint32_t switches, look_variant;
+    uint32_t switches;
     trn_handle pipeline;
 } trn_program;
 
 enum {
-    TRN_KEPT_PROGRAMS = 24
+    TRN_KEPT_PROGRAMS = 32
 };
 
 struct terrain_shading {
@@ -30,14 +30,17 @@ struct terrain_shading {
     trn_shading_kind kind;
     char *name, *glsl; /* The host's. */
     bool sees_through; /* It may discard or move fragments, so its ground hides nothing. */
+    bool calls_light, calls_material; /* Its text names those built-in functions. */
     trn_program programs[TRN_KEPT_PROGRAMS];
     int32_t oldest;
 };
 
-/* Finds or compiles the program; 0 on failure. The shading adds TRN_SHADED and TRN_DEBUG to
+/* Finds or compiles the program; 0 on failure. The shading adds what concerns it to
  * the switches itself. */
 trn_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_stages *stages,
                                 uint32_t switches, terrain_error *error);
+bool trn_shading_uses_light(const terrain_shading *shading);
+bool trn_shading_uses_material(const terrain_shading *shading);
 void trn_shading_forget_programs(terrain_shading *shading);
 
 #endif

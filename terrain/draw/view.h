@@ -2,22 +2,13 @@
 #ifndef TRN_DRAW_VIEW_H
 #define TRN_DRAW_VIEW_H
 
+#include "draw/ground/patch_batch.h"
+#include "draw/look/material_cache.h"
 #include "draw/pass_camera.h"
 #include "draw/pass_timer.h"
 #include "draw/renderer.h"
 #include "draw/view_uniforms.h"
 #include "lod/lod.h"
-
-/* Culled patches in a buffer: those without holes, then those with. */
-typedef struct trn_patch_batch {
-    trn_buffer buffer;
-    trn_frustum frustum;
-    bool current; /* It is what culling by that frustum would give now. */
-    int32_t solid, holed;
-    double reach; /* If not 0, the last `distant` solid patches lie beyond this. */
-    int32_t distant;
-    uint64_t triangles;
-} trn_patch_batch;
 
 struct terrain_view {
     terrain_renderer *renderer;
@@ -29,7 +20,12 @@ struct terrain_view {
 
     double anchor[3];
     trn_view_uniforms uniforms;
-    trn_selection selection;
+    trn_material_caches caches;
+    double relief_centre[3];
+    bool uses_materials;    /* Some pass has. */
+    bool caches_placed;     /* For the last update, and the look as it is now. */
+    uint64_t edit_revision; /* That the caches have heard of. */
+    trn_patch_lists lists;
     /* A depth pre-pass and the pass after it share the first, whatever comes between. */
     trn_patch_batch own_batch, other_batch;
 
@@ -39,5 +35,10 @@ struct terrain_view {
     uint32_t eased_updates; /* Since the last cut. */
     double update_seconds, draw_seconds;
 };
+
+/* Brings the caches up to date for a pass that uses the materials. Call it outside any pass. */
+bool trn_view_prepare_materials(terrain_view *view, terrain_error *error);
+/* The atlas and the detail picture. */
+trn_bindings trn_view_ground_bindings(const terrain_view *view);
 
 #endif

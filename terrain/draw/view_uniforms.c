@@ -22,6 +22,9 @@ static void place_anchor(trn_view_uniforms *uniforms, const trn_lod *lod, double
     anchor[1] = height;
 
     uniforms->lattice = (trn_ivec4){point[0], point[1], grid->last[0], grid->last[1]};
+    uniforms->fixed_anchor =
+        (trn_ivec4){(int32_t)(uint32_t)(uint64_t)(anchor[0] * 1024 + 0.5),
+                    (int32_t)(uint32_t)(uint64_t)(anchor[2] * 1024 + 0.5), 0, 0};
     uniforms->layout.x = grid->fraction_bits;
     uniforms->unit = (trn_vec4){(float)grid->unit[0], (float)grid->unit[1], 0, 0};
     uniforms->scaling = (trn_vec4){lod->tree.surface.bias, lod->tree.surface.scale, height, 0};

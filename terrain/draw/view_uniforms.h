@@ -19,7 +19,9 @@
     ONE(vec4, unit)         /* Metres a lattice unit, along x and z. */ \
     ONE(vec4, ground)       /* The anchor's x and z, less whole periods. */ \
     ONE(ivec4, lattice)     /* The anchor; the map's last column and row. */ \
-    ONE(ivec4, layout)      /* Bits below a sample; trn_tessellator.diagonals. */ \
+    ONE(ivec4, fixed_anchor) /* Its x and z in 1/1024 m, wrapping round. */ \
+    /* Bits below a sample; trn_tessellator.diagonals; the near cache's first level; the relief's. */ \
+    ONE(ivec4, layout) \
     ONE(ivec4, atlas_shift) /* Log2 of the columns of tiles, for heights, slopes and pictures. */ \
     ONE(vec4, page_scale)   /* Reciprocal sizes of the slopes' and the pictures' atlases. */ \
     /* By layer of the map, in texels of its finest level, counted from the anchor's: */ \
@@ -29,6 +31,17 @@
     MANY(vec4, page_bounds, TRN_LAYER_COUNT)  /* The first texel, and just short of the last. */ \
     ONE(vec4, detail_place)   /* The anchor's place in the picture; repeats a metre; height. */ \
     ONE(vec4, detail_shading) /* Texels that a pixel spans at 1 m; strength in normals. */ \
+    /* The first and last level that are filled, and the side. Then for the near cache the first \
+     * level with no relief, and for the far one its first level. */ \
+    ONE(ivec4, cache_near) \
+    ONE(ivec4, cache_far) \
+    /* 1 / the reach of the far and the near cache's level 0; the same for a pixel's length in \
+     * the far one; 1 / the reach of the layers' pictures. */ \
+    ONE(vec4, cache_reach) \
+    MANY(vec4, cache_levels, TRN_VERTEX_LATTICE_BITS) /* From an offset to texels: scale, bias. */ \
+    /* Its range; 1 / where level 0 starts; the finest level that is read, and that is cut. */ \
+    ONE(vec4, relief) \
+    ONE(vec4, relief_centre) /* x and z; far_distance; 1 / the span from near_distance to that. */ \
     ONE(vec4, debug)          /* A trn_debug_view; metres between contours. */
 /* clang-format on */
 

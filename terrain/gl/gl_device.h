@@ -36,7 +36,6 @@ bool trn_gl_make_texture(trn_device *device, trn_texture *texture, const char *w
                          terrain_error *error);
 void trn_gl_write_texture(trn_device *device, const trn_texture *texture, trn_texture_area area,
                           const void *texels);
-void trn_gl_make_mipmaps(trn_device *device, const trn_texture *texture);
 bool trn_gl_write_buffer(trn_device *device, trn_buffer *buffer, const void *bytes, size_t count,
                          const char *what, terrain_error *error);
 
@@ -47,6 +46,7 @@ bool trn_gl_probe_tessellator(trn_device *device, trn_tessellator *found, terrai
 bool trn_gl_clamps_depth(trn_device *device);
 bool trn_gl_begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_error *error);
 void trn_gl_end_pass(trn_device *device);
+void trn_gl_set_target(trn_device *device, const trn_texture *array, int32_t slice);
 void trn_gl_use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
                          const trn_bindings *bindings);
 bool trn_gl_draw(trn_device *device, const trn_draw_call *call, terrain_error *error);

@@ -15,10 +15,12 @@ bool trn_gl_begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_er
     self->pass = *desc;
     trn_gl_draw_begin(&self->gl, &self->state, desc->restore_state);
     self->gl.api.BindVertexArray(self->vertex_array);
+    if (desc->receive || desc->off_screen)
+        trn_gl_target_enter(&self->gl, &self->target);
     if (!desc->receive)
         return true;
     self->gl.api.Enable(GL_RASTERIZER_DISCARD);
-    trn_gl_target_enter(&self->gl, &self->target, 1, 1);
+    trn_gl_target_size(&self->gl, 1, 1);
     return trn_gl_capture_open(&self->capture, &self->gl, desc->most_triangles, error);
 }
 
@@ -27,11 +29,20 @@ void trn_gl_end_pass(trn_device *device)
     trn_gl_device *self = trn_gl_of(device);
     if (self->pass.receive) {
         trn_gl_capture_close(&self->capture, &self->gl.api);
-        trn_gl_target_leave(&self->gl, &self->target);
         self->gl.api.Disable(GL_RASTERIZER_DISCARD);
     }
+    if (self->pass.receive || self->pass.off_screen)
+        trn_gl_target_leave(&self->gl, &self->target);
     trn_gl_draw_end(&self->gl, &self->state);
     self->in_pass = false;
+}
+
+void trn_gl_set_target(trn_device *device, const trn_texture *array, int32_t slice)
+{
+    const trn_gl_context *gl = &trn_gl_of(device)->gl;
+    gl->api.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, array->handle, 0,
+                                    slice);
+    trn_gl_target_size(gl, array->width, array->height);
 }
 
 void trn_gl_use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,

@@ -116,11 +116,6 @@ void trn_gl_write_texture(trn_device *device, const trn_texture *texture, trn_te
                            rect.height, format->channels, format->type, texels);
 }
 
-void trn_gl_make_mipmaps(trn_device *device, const trn_texture *texture)
-{
-    bind_for_upload(device, texture)->GenerateMipmap(GL_TEXTURE_2D_ARRAY);
-}
-
 /* Only growth is checked, as checking clears the host's error flags too. */
 static bool fill_bound_buffer(const GladGLContext *api, GLenum target, trn_buffer *buffer,
                               const void *bytes, size_t count, const char *what,

@@ -117,7 +117,6 @@ void trn_gl_draw_begin(const trn_gl_context *gl, trn_gl_draw_state *state, bool 
     for (int i = RASTER_SWITCHES; i < switch_count(gl); i++)
         if (!restore || state->switches[i])
             api->Disable(switch_names[i]);
-    api->Disable(GL_BLEND);
 }
 
 void trn_gl_set_raster(const trn_gl_context *gl, trn_gl_draw_state *state,
@@ -135,6 +134,8 @@ void trn_gl_set_raster(const trn_gl_context *gl, trn_gl_draw_state *state,
     if (raster->colour == TRN_COLOUR_FIRST_TARGET)
         for (GLuint target = 1; target < separate_targets(gl); target++)
             api->ColorMaski(target, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    if (!raster->keeps_blending)
+        api->Disable(GL_BLEND);
     set_switch(api, GL_CULL_FACE, !raster->two_sided);
     api->CullFace(GL_BACK);
     api->FrontFace(raster->clockwise ? GL_CW : GL_CCW);

@@ -16,8 +16,12 @@ static void set_first_viewport(const trn_gl_context *gl, const GLfloat box[4], b
     }
 }
 
-void trn_gl_target_enter(const trn_gl_context *gl, trn_gl_target *target, GLsizei width,
-                         GLsizei height)
+static void set_clip_control(const GladGLContext *api, GLint origin, GLint depth_mode)
+{
+    (api->ClipControl ? api->ClipControl : api->ClipControlEXT)((GLenum)origin, (GLenum)depth_mode);
+}
+
+void trn_gl_target_enter(const trn_gl_context *gl, trn_gl_target *target)
 {
     const GladGLContext *api = &gl->api;
     api->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target->host_framebuffer);
@@ -26,6 +30,17 @@ void trn_gl_target_enter(const trn_gl_context *gl, trn_gl_target *target, GLsize
     if (!target->framebuffer)
         api->GenFramebuffers(1, &target->framebuffer);
     api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    target->host_origin = GL_LOWER_LEFT;
+    if (api->ClipControl || api->ClipControlEXT)
+        api->GetIntegerv(GL_CLIP_ORIGIN, &target->host_origin);
+    if (target->host_origin != GL_LOWER_LEFT) {
+        api->GetIntegerv(GL_CLIP_DEPTH_MODE, &target->host_depth_mode);
+        set_clip_control(api, GL_LOWER_LEFT, target->host_depth_mode);
+    }
+}
+
+void trn_gl_target_size(const trn_gl_context *gl, GLsizei width, GLsizei height)
+{
     set_first_viewport(gl, (const GLfloat[4]){0, 0, (GLfloat)width, (GLfloat)height}, false);
 }
 
@@ -35,4 +50,6 @@ void trn_gl_target_leave(const trn_gl_context *gl, const trn_gl_target *target)
     gl->api.FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
     gl->api.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target->host_framebuffer);
     set_first_viewport(gl, target->host_viewport, target->host_scissors);
+    if (target->host_origin != GL_LOWER_LEFT)
+        set_clip_control(&gl->api, target->host_origin, target->host_depth_mode);
 }

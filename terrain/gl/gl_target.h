@@ -9,11 +9,13 @@ typedef struct trn_gl_target {
     GLint host_framebuffer;
     GLfloat host_viewport[4];
     bool host_scissors;
+    GLint host_origin, host_depth_mode; /* Of glClipControl. */
 } trn_gl_target;
 
-/* Binds the framebuffer, for the caller to attach to, with this viewport and no scissor. */
-void trn_gl_target_enter(const trn_gl_context *gl, trn_gl_target *target, GLsizei width,
-                         GLsizei height);
+/* Binds the framebuffer, for the caller to attach to and to size. */
+void trn_gl_target_enter(const trn_gl_context *gl, trn_gl_target *target);
+/* Sets the viewport, with no scissor. */
+void trn_gl_target_size(const trn_gl_context *gl, GLsizei width, GLsizei height);
 void trn_gl_target_leave(const trn_gl_context *gl, const trn_gl_target *target);
 
 #endif

@@ -58,14 +58,25 @@ static float segments_by_setting(const trn_edge_rule *rule, const trn_segment_de
     return factor * demand->samples / 64;
 }
 
-float trn_edge_rule_segments(const trn_edge_rule *rule, const trn_segment_demand *demand,
-                             float distance)
+static float segments_by_mode(const trn_edge_rule *rule, const trn_segment_demand *demand,
+                              float distance)
 {
     if (rule->mode == TRN_MODE_SCREEN)
         return segments_on_screen(rule, demand, distance) * rule->density;
     /* Counts round up to a power of two, so half of the pixels leaves each segment a whole one. */
     const float pixels = demand->plan * rule->focal / trn_maxf(distance, demand->plan / 64);
     return trn_minf(segments_by_setting(rule, demand, distance), pixels / 2) * rule->density;
+}
+
+float trn_edge_rule_segments(const trn_edge_rule *rule, const trn_segment_demand *demand,
+                             float distance)
+{
+    const float segments = segments_by_mode(rule, demand, distance);
+    const float nearest = nearest_point(demand, distance);
+    if (nearest >= rule->relief_reach)
+        return segments;
+    return trn_maxf(segments, demand->length * rule->focal * nearness(rule, nearest) /
+                                  (nearest * rule->relief_cell_pixels) * rule->density);
 }
 
 static uint8_t weight_of(const trn_edge_rule *rule, float segments)

@@ -16,6 +16,8 @@ typedef struct trn_edge_rule {
     float edge_pixels, max_error_pixels;
     float near_distance, far_distance;
     float min_factor, max_factor, edge_length;
+    /* Within `relief_reach` metres, no cell spans more pixels than the tessellator can cut up. */
+    float relief_reach, relief_cell_pixels;
     float density; /* 1, or less while a budget binds. */
 } trn_edge_rule;
 

@@ -10,6 +10,8 @@ enum {
 
 static const float lead_seconds = 0.25F;
 static const float page_lead_seconds = 0.75F;
+/* Half of what the tessellator can, as a patch whose weight eases needs twice its level. */
+static const float relief_segments_a_cell = 8;
 static const float catch_up_seconds = 1;
 /* Less than this is rounding in the host's matrices, as when the eye only turns. */
 static const double least_travel = 1e-5;
@@ -135,6 +137,11 @@ static void make_rule(trn_lod *lod)
         &lod->values.tessellation, lod->criteria.eye.focal, trn_budget_density(&lod->budget),
         fmax(map->spacing_x, map->spacing_z),
         hypot(lattice->last[0] * lattice->unit[0], lattice->last[1] * lattice->unit[1]));
+    const trn_cache_plan *caches = &lod->caches;
+    lod->criteria.rule.relief_reach = caches->relief_reach;
+    lod->criteria.rule.relief_cell_pixels = (float)trn_max(lattice->unit[0], lattice->unit[1]) *
+                                            relief_segments_a_cell * lod->criteria.eye.focal /
+                                            caches->relief_start;
     lod->criteria.aside = trn_budget_aside(&lod->budget);
     lod->criteria.least_distance =
         trn_budget_least_cells(&lod->budget) * (float)fmax(map->spacing_x, map->spacing_z);
@@ -245,6 +252,7 @@ static bool step(trn_lod *lod, lod_frame *now, terrain_error *error)
                         &lod->wants);
     const bool taken = take_changes(lod, state, now, error);
     if (taken) {
+        lod->caches = trn_plan_caches(state, &lod->tree.surface.lattice, &lod->criteria.eye);
         const bool mesh_easing = refine_mesh(lod, now);
         const bool shading_easing = refine_shading(lod, now);
         lod->settled = !mesh_easing && !shading_easing && lod->wants.count == 0 &&

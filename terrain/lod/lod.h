@@ -3,6 +3,7 @@
 #define TRN_LOD_LOD_H
 
 #include "lod/budget_pressure.h"
+#include "lod/cache_plan.h"
 #include "lod/shading_pages.h"
 #include "lod/split_wishes.h"
 
@@ -15,6 +16,7 @@ typedef struct trn_lod {
     uint64_t values_revision, edit_revision, detail_revision;
     trn_detail_roughness roughness;
 
+    trn_cache_plan caches;
     trn_patch_tree tree;
     trn_split_criteria criteria;
     trn_budget_pressure budget;
@@ -51,10 +53,5 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
 uint32_t trn_lod_missing_tiles(const trn_lod *lod);
 /* The terrain_budget flags of the budgets that cost it detail. */
 uint32_t trn_lod_binding_budgets(const trn_lod *lod);
-
-static inline bool trn_lod_is_budget_bound(const trn_lod *lod)
-{
-    return trn_lod_binding_budgets(lod) != 0;
-}
 
 #endif

@@ -125,6 +125,9 @@ float trn_patch_error_pixels(const trn_split_criteria *criteria, const trn_patch
     float lines[2][3];
     trn_family_lines(&tree->surface.lattice, family, criteria->eye.position, lines);
     const trn_box box = trn_patch_box(family, patch, lines[0], lines[1], criteria->eye.position[1]);
-    return family->errors[patch] * criteria->eye.focal /
-           trn_maxf(trn_eye_distance(&criteria->eye, &box), 1e-6F);
+    const float distance = trn_maxf(trn_eye_distance(&criteria->eye, &box), 1e-6F);
+    /* A split turns the diagonals of the relief's cells, each by up to about half its width. */
+    const float twist =
+        distance < criteria->rule.relief_reach ? criteria->rule.relief_cell_pixels / 24 : 0;
+    return family->errors[patch] * criteria->eye.focal / distance + twist;
 }

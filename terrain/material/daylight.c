@@ -14,6 +14,11 @@ static double fitting_haze(const trn_land_survey *land)
     return 0.014 * pow(100000 / fmin(fmax(across, 2000), 200000), 0.5);
 }
 
+static float colour_or(double setting, double automatic, double strength)
+{
+    return (float)(strength * (isnan(setting) ? automatic : setting));
+}
+
 terrain_light trn_light_for(const trn_light_values *values, const trn_land_survey *land)
 {
     static const double sun[3] = {2.95, 2.88, 2.85}, extinction[3] = {0.045, 0.085, 0.165};
@@ -32,12 +37,17 @@ terrain_light trn_light_for(const trn_light_values *values, const trn_land_surve
 
     TERRAIN_DECLARE(terrain_light, light);
     for (int c = 0; c < 3; ++c) {
-        const double sky = values->sky_strength * (night[c] + (1 - night[c]) * dusk * dusk);
+        const double dimmed = night[c] + (1 - night[c]) * dusk * dusk;
         light.sun_direction[c] = (float)direction[c];
         light.sun_colour[c] =
-            (float)(values->sun_strength * risen * sun[c] * exp(-extinction[c] * air_mass));
-        light.sky_colour[c] = (float)(sky * (dusk_sky[c] + (day_sky[c] - dusk_sky[c]) * day));
-        light.haze_colour[c] = (float)(sky * (dusk_haze[c] + (day_haze[c] - dusk_haze[c]) * day));
+            colour_or(values->sun_colour[c], risen * sun[c] * exp(-extinction[c] * air_mass),
+                      values->sun_strength);
+        light.sky_colour[c] = colour_or(values->sky_colour[c],
+                                        dimmed * (dusk_sky[c] + (day_sky[c] - dusk_sky[c]) * day),
+                                        values->sky_strength);
+        light.haze_colour[c] = colour_or(
+            values->haze_colour[c], dimmed * (dusk_haze[c] + (day_haze[c] - dusk_haze[c]) * day),
+            values->sky_strength);
     }
     light.haze_density = (float)((isnan(values->haze) ? fitting_haze(land) : values->haze) / 1000);
     light.haze_base = land->low;

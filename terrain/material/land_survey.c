@@ -12,9 +12,8 @@ static int compare_heights(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-trn_land_survey trn_survey_land(terrain_world *world)
+trn_land_survey trn_survey_land(const trn_map *map, const trn_height_tile *tile)
 {
-    const trn_map *map = trn_world_map(world);
     const trn_layer_info *grid = &map->layers[TRN_LAYER_HEIGHTS];
     trn_land_survey land = {.low = map->min_height,
                             .high = map->max_height,
@@ -27,15 +26,11 @@ trn_land_survey trn_survey_land(terrain_world *world)
         land.cell * (float)sqrt(fabs(placement[1] * placement[5] - placement[2] * placement[4]));
 
     const int32_t top = grid->levels - 1, step = 1 << top;
-    const trn_tile *tile = NULL;
-    if (trn_world_pin(world, (trn_tile_key){TRN_LAYER_HEIGHTS, top, 0, 0}, &tile) != TRN_TILE_READY)
-        return land;
     float heights[TOP_SIDE * TOP_SIDE];
     size_t count = 0;
     for (int32_t j = 0; (j - 1) * step < grid->height - 1; ++j)
         for (int32_t i = 0; (i - 1) * step < grid->width - 1; ++i)
-            heights[count++] = tile->ground.heights[trn_sample_index(i, j)];
-    trn_world_unpin(world, tile);
+            heights[count++] = tile->heights[trn_sample_index(i, j)];
 
     qsort(heights, count, sizeof *heights, compare_heights);
     for (size_t i = 0; i < 3 && count > 0 && land.high > land.low; ++i)

@@ -2,7 +2,8 @@
 #ifndef TRN_MATERIAL_LAND_SURVEY_H
 #define TRN_MATERIAL_LAND_SURVEY_H
 
-#include "world/for_renderers.h"
+#include "settings/values.h"
+#include "tiles/store.h"
 
 /* Lengths and heights are metres. */
 typedef struct trn_land_survey {
@@ -12,8 +13,8 @@ typedef struct trn_land_survey {
     float cell, imagery_texel;
 } trn_land_survey;
 
-/* Of the stored heights. Reads only the coarsest tile, so it never waits. Call it frozen. */
-trn_land_survey trn_survey_land(terrain_world *world);
+/* Of the stored heights, from the coarsest tile. */
+trn_land_survey trn_survey_land(const trn_map *map, const trn_height_tile *tile);
 /* The same land as it is drawn. `high` is always above `low`. */
 trn_land_survey trn_land_as_drawn(trn_land_survey stored, const trn_surface_values *surface);
 

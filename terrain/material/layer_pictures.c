@@ -1,5 +1,7 @@
 #include "material/layer_pictures.h"
 
+#include "base/srgb.h"
+
 /* Without a normal map, the displacement's range stands for this share of a repeat. */
 static const float DISPLACEMENT_DEPTH = 0.015f;
 
@@ -60,17 +62,23 @@ static bool has_picture(const trn_layer_values *layer, const trn_given_pictures 
     return layer->material != TRN_MATERIAL_OFF && (given->of[role].pixels || layer->paths[role][0]);
 }
 
-bool trn_layer_has_pictures(const trn_layer_values *layer, const trn_given_pictures *given)
+uint32_t trn_layer_own_pictures(const trn_layer_values *layer, const trn_given_pictures *given)
 {
+    uint32_t roles = 0;
     for (trn_texture_role role = 0; role < TRN_TEXTURE_ROLES; ++role)
-        if (has_picture(layer, given, role))
-            return true;
-    return false;
+        roles |= (uint32_t)has_picture(layer, given, role) << role;
+    return roles;
 }
 
-bool trn_layer_is_used(const trn_layer_values *layer, const trn_given_pictures *given)
+trn_layer_makeup trn_makeup_of(trn_material material, uint32_t own_pictures)
 {
-    return layer->material >= TRN_MATERIAL_ROCK || trn_layer_has_pictures(layer, given);
+    const bool generated =
+        material >= TRN_MATERIAL_ROCK && !(own_pictures >> TRN_TEXTURE_COLOUR & 1);
+    const bool own_heights = own_pictures >> TRN_TEXTURE_DISPLACEMENT & 1;
+    return (trn_layer_makeup){.material = generated || own_pictures ? material : TRN_MATERIAL_OFF,
+                              .generated = generated,
+                              .displaced = generated || own_heights,
+                              .ledged = generated && !own_heights && material == TRN_MATERIAL_ROCK};
 }
 
 static size_t count_texels(const trn_layer_builder *builder)
@@ -89,8 +97,7 @@ bool trn_layer_builder_open(trn_layer_builder *builder, const trn_host *host, in
     builder->pixels = (trn_layer_pixels){builder->scaled + bytes, builder->scaled + 2 * bytes};
     builder->generated.colour = builder->scaled + 3 * bytes;
     builder->generated.surface = builder->generated.colour + generated;
-    builder->shop = trn_workshop_create(host, error);
-    return builder->shop != NULL;
+    return true;
 }
 
 void trn_layer_builder_close(trn_layer_builder *builder)
@@ -99,9 +106,27 @@ void trn_layer_builder_close(trn_layer_builder *builder)
     trn_free(builder->host, builder->shop);
 }
 
-static bool start_generated(trn_layer_builder *builder, trn_material material, terrain_error *error)
+/* The crags' height goes where a layer has its displacement too. */
+static void make_ruggedness(trn_layer_builder *builder, int32_t picture)
 {
-    trn_make_material(builder->shop, material, builder->generated);
+    const trn_layer_pixels made = builder->generated;
+    (picture == TRN_CRAGS_PICTURE ? trn_make_crags : trn_make_hummocks)(builder->shop,
+                                                                        made.surface);
+    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
+        memset(made.colour + 4 * i, made.surface[4 * i + 2], 4);
+}
+
+static bool start_generated(trn_layer_builder *builder, int32_t picture, trn_material material,
+                            terrain_error *error)
+{
+    if (!builder->shop)
+        builder->shop = trn_workshop_create(builder->host, error);
+    if (!builder->shop)
+        return false;
+    if (picture < TERRAIN_MAX_LAYERS)
+        trn_make_material(builder->shop, material, builder->generated);
+    else
+        make_ruggedness(builder, picture);
     const trn_bitmap colour = {builder->generated.colour, TRN_FIELD_SIDE, TRN_FIELD_SIDE, 4};
     const trn_bitmap surface = {builder->generated.surface, TRN_FIELD_SIDE, TRN_FIELD_SIDE, 4};
     return trn_bitmap_scale(&colour, builder->host, false, builder->side, builder->pixels.colour,
@@ -168,7 +193,7 @@ static void derive_normals(trn_layer_builder *builder)
         }
 }
 
-static void take_means(const trn_layer_builder *builder, trn_layer_facts *facts)
+trn_layer_means trn_built_means(const trn_layer_builder *builder)
 {
     uint32_t counts[4][256] = {{0}};
     for (size_t i = 0; i < count_texels(builder); ++i) {
@@ -176,39 +201,37 @@ static void take_means(const trn_layer_builder *builder, trn_layer_facts *facts)
             counts[c][builder->pixels.colour[4 * i + c]]++;
         counts[3][builder->pixels.surface[4 * i + 2]]++;
     }
+    trn_layer_means means = {0};
     const float texels = (float)count_texels(builder);
     for (int code = 0; code < 256; ++code) {
-        const float value = (float)code / 255;
-        const float linear =
-            value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+        const float linear = (float)trn_srgb_to_linear(code / 255.0);
         for (size_t c = 0; c < 3; ++c)
-            facts->mean[c] += linear * (float)counts[c][code] / texels;
-        facts->roughness += value * (float)counts[3][code] / texels;
+            means.colour[c] += linear * (float)counts[c][code] / texels;
+        means.roughness += (float)code / 255 * (float)counts[3][code] / texels;
     }
+    return means;
 }
 
-bool trn_layer_build(trn_layer_builder *builder, int32_t number, const trn_layer_values *layer,
-                     const trn_given_pictures *given, trn_layer_facts *facts, terrain_error *error)
+bool trn_layer_build(trn_layer_builder *builder, int32_t picture, const trn_layer_values *layer,
+                     const trn_given_pictures *given, terrain_error *error)
 {
     static const char *const keys[] = {"colour", "normal", "roughness", "displacement"};
-    *facts = (trn_layer_facts){.material = trn_layer_is_used(layer, given) ? layer->material
-                                                                           : TRN_MATERIAL_OFF,
-                               .generated = layer->material >= TRN_MATERIAL_ROCK &&
-                                            !has_picture(layer, given, TRN_TEXTURE_COLOUR)};
-    if (!facts->generated)
+    if (picture >= TERRAIN_MAX_LAYERS)
+        return start_generated(builder, picture, TRN_MATERIAL_OFF, error);
+    if (!trn_makeup_of(layer->material, trn_layer_own_pictures(layer, given)).generated)
         start_plain(builder);
-    else if (!start_generated(builder, layer->material, error))
+    else if (!start_generated(builder, picture, layer->material, error))
         return false;
 
     for (trn_texture_role role = 0; role < TRN_TEXTURE_ROLES; ++role) {
         terrain_error cause;
         if (has_picture(layer, given, role) &&
             !lay_picture(builder, role, layer->paths[role], &given->of[role], &cause))
-            return TRN_FAIL(error, cause.code, "layer%d.%s: %s", number, keys[role], cause.message);
+            return TRN_FAIL(error, cause.code, "layer%d.%s: %s", picture + 1, keys[role],
+                            cause.message);
     }
     if (has_picture(layer, given, TRN_TEXTURE_DISPLACEMENT) &&
         !has_picture(layer, given, TRN_TEXTURE_NORMAL))
         derive_normals(builder);
-    take_means(builder, facts);
     return true;
 }

@@ -2,8 +2,11 @@
 #ifndef TRN_MATERIAL_LAYER_PICTURES_H
 #define TRN_MATERIAL_LAYER_PICTURES_H
 
+#include <terrain/look.h>
+
 #include "material/bitmap.h"
 #include "material/generated_materials.h"
+#include "material/material_uniforms.h"
 
 /* The pictures that the host gave from memory, by trn_texture_role. Any may lack pixels. */
 typedef struct trn_given_pictures {
@@ -14,16 +17,23 @@ typedef struct trn_given_pictures {
 bool trn_given_pictures_set(trn_given_pictures *given, const trn_host *host,
                             const terrain_layer_textures *textures, terrain_error *error);
 
-/* What is known of the pixels that a layer got. */
-typedef struct trn_layer_facts {
-    trn_material material; /* Off if the layer is unused. */
-    bool generated;        /* Its colours are, so a climate may change them. */
-    float mean[3];         /* Linear. */
-    float roughness;
-} trn_layer_facts;
+/* Which of a layer's pictures the host gave, in memory or as files: a bit for each role. */
+uint32_t trn_layer_own_pictures(const trn_layer_values *layer, const trn_given_pictures *given);
 
-bool trn_layer_has_pictures(const trn_layer_values *layer, const trn_given_pictures *given);
-bool trn_layer_is_used(const trn_layer_values *layer, const trn_given_pictures *given);
+/* What a layer is made of, as far as that is known without reading its pictures. */
+typedef struct trn_layer_makeup {
+    trn_material material;  /* Off if the layer is unused. */
+    bool generated;         /* Its colours are, so a climate may change them. */
+    bool displaced, ledged; /* It has a displacement picture; and that is generated rock's. */
+} trn_layer_makeup;
+
+trn_layer_makeup trn_makeup_of(trn_material material, uint32_t own_pictures);
+
+/* Of the pixels that a layer got. */
+typedef struct trn_layer_means {
+    float colour[3]; /* Linear. */
+    float roughness;
+} trn_layer_means;
 
 /* Builds layers one after another, in the same memory. */
 typedef struct trn_layer_builder {
@@ -39,8 +49,10 @@ typedef struct trn_layer_builder {
 bool trn_layer_builder_open(trn_layer_builder *builder, const trn_host *host, int32_t side,
                             terrain_error *error);
 void trn_layer_builder_close(trn_layer_builder *builder);
-/* `number` is for messages. An unused layer is plain grey. */
-bool trn_layer_build(trn_layer_builder *builder, int32_t number, const trn_layer_values *layer,
-                     const trn_given_pictures *given, trn_layer_facts *facts, terrain_error *error);
+/* `picture` is a layer from 0, or one of those after them, which need no `layer` or `given`. An
+ * unused layer is plain grey. */
+bool trn_layer_build(trn_layer_builder *builder, int32_t picture, const trn_layer_values *layer,
+                     const trn_given_pictures *given, terrain_error *error);
+trn_layer_means trn_built_means(const trn_layer_builder *builder);
 
 #endif

@@ -25,4 +25,11 @@ typedef float trn_mat4[16]; /* Column-major. */
 #define TRN_BLOCK_GLSL(name, list)                                                                 \
     "layout(std140) uniform " name " {\n" list(TRN_GLSL_ONE, TRN_GLSL_MANY) "};\n"
 
+/* The same as the fields of one variable, under their own names. */
+#define TRN_GLSL_FIELD(type, name) #type " " #name ";\n"
+#define TRN_GLSL_FIELDS(type, name, count) #type " " #name "[" TRN_QUOTE(count) "];\n"
+#define TRN_NAMED_BLOCK_GLSL(name, list, variable)                                                 \
+    "layout(std140) uniform " name " {\n" list(TRN_GLSL_FIELD, TRN_GLSL_FIELDS) "} " variable ";"  \
+                                                                                              "\n"
+
 #endif

@@ -3,7 +3,7 @@
 #ifndef TRN_SETTINGS_LOOK_VALUES_H
 #define TRN_SETTINGS_LOOK_VALUES_H
 
-#include <terrain/look.h>
+#include <terrain/material.h>
 
 #include "settings/section.h"
 
@@ -32,7 +32,7 @@ typedef struct trn_style_values {
     trn_style style;
     trn_quality quality;
     trn_climate climate;
-    int32_t texture_size, anisotropy;
+    int32_t texture_size, anisotropy, cache_mb;
     double variation, imagery;
     bool splat;
 } trn_style_values;
@@ -40,6 +40,7 @@ typedef struct trn_style_values {
 typedef struct trn_light_values {
     double sun_azimuth, sun_elevation;
     double sun_strength, sky_strength;
+    double sun_colour[3], sky_colour[3], haze_colour[3];
     double haze;
 } trn_light_values;
 
@@ -64,11 +65,17 @@ typedef enum trn_texture_role {
     TRN_TEXTURE_ROLES
 } trn_texture_role;
 
+typedef enum trn_tiling {
+    TRN_TILING_VARIED,
+    TRN_TILING_REGULAR
+} trn_tiling;
+
 typedef struct trn_layer_values {
     trn_material material;
     char paths[TRN_TEXTURE_ROLES][TRN_PATH_BYTES]; /* Empty for none. */
     double tint[3];
-    double size;
+    double size, relief;
+    trn_tiling tiling;
     double slope[2], altitude[2];
     double cover;
 } trn_layer_values;

@@ -29,7 +29,7 @@ typedef struct trn_tessellation_values {
     trn_spacing spacing;
     double min_factor, max_factor;
     double edge_length; /* NaN for `auto`: four cells. */
-    double edge_pixels, max_error_pixels;
+    double edge_pixels, max_error_pixels, relief_pixels;
     double near_distance, far_distance; /* Unlimited is infinity. */
     bool morph, cull_hidden;
     int32_t max_triangles;
@@ -49,6 +49,7 @@ typedef struct trn_surface_values {
     trn_smoothing smoothing;
     double height_scale, height_bias;
     double detail_height, detail_normals, detail_size;
+    double relief; /* NaN for `auto`, which a game takes as 0. */
     trn_normals normals;
 } trn_surface_values;
 
@@ -60,7 +61,7 @@ typedef enum trn_mesh_surface {
 
 typedef struct trn_mesh_values {
     trn_mesh_surface surface;
-    double phong_strength;
+    double phong_strength, blend_height;
 } trn_mesh_values;
 
 typedef struct trn_streaming_values {

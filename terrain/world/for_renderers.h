@@ -6,6 +6,7 @@
 #include <terrain/world.h>
 
 #include "edit/change_log.h"
+#include "material/layer_pictures.h"
 #include "stream/fine_reading.h"
 #include "stream/wanted_tile.h"
 #include "tiles/store.h"
@@ -41,6 +42,13 @@ int32_t trn_world_pin_limit(const terrain_world *world);
 uint32_t trn_world_recoveries(const terrain_world *world);
 /* Whether the cache has no room for some tiles that are wanted. */
 bool trn_world_short_of_ram(terrain_world *world);
+
+/* These two allocate, may wait for storage, and are called thawed. `layer` counts from 0. */
+bool trn_world_give_pictures(terrain_world *world, int32_t layer,
+                             const terrain_layer_textures *textures, terrain_error *error);
+/* Leaves a picture's pixels in the builder, and its displacement with the world's queries. */
+bool trn_world_build_picture(terrain_world *world, trn_layer_builder *builder, int32_t picture,
+                             bool without_own, terrain_error *error);
 
 enum {
     TRN_MAX_WANTED = 256

@@ -36,6 +36,8 @@ static bool open_world(terrain_world *world, const terrain_world_desc *desc, ter
                                                 desc->settings, error))
         return false;
     trn_editor_init(&world->editor, &world->ground);
+    world->layers.stored_land =
+        trn_survey_land(world->ground.streamer.map, world->ground.streamer.top);
     trn_values values;
     trn_settings_values(desc->settings, &values);
     return trn_world_apply_values(world, &values, error) && copy_inputs(world, desc, error);
@@ -58,6 +60,7 @@ terrain_world *terrain_world_create(const terrain_world_desc *desc, terrain_erro
         return NULL;
     world->host = host;
     trn_mutex_init(&world->configuring);
+    trn_mutex_init(&world->layers.building);
     if (!open_world(world, &own, error)) {
         terrain_world_destroy(world);
         return NULL;
@@ -82,6 +85,7 @@ void terrain_world_destroy(terrain_world *world)
     trn_focus_points_free(&world->focus_points, host);
     trn_free(host, world->own_detail.values);
     trn_free(host, world->built_in_detail.values);
+    trn_world_layers_free(&world->layers, host);
     trn_mutex_destroy(&world->configuring);
     trn_free(host, world);
 }
@@ -136,6 +140,8 @@ const char *terrain_budget_name(terrain_budget budget)
         return "streaming.gpu_mb";
     case TERRAIN_BUDGET_TRIANGLES:
         return "tessellation.max_triangles";
+    case TERRAIN_BUDGET_CACHE:
+        return "look.cache_mb";
     case TERRAIN_BUDGET_GPU_TILES:
         return "the limit on tiles in GPU memory";
     default:

@@ -8,7 +8,7 @@
 
 #include "edit/editor.h"
 #include "stream/focus_points.h"
-#include "world/world_state.h"
+#include "world/world_layers.h"
 
 struct terrain_world {
     trn_live_ground ground;
@@ -22,6 +22,7 @@ struct terrain_world {
     trn_focus_points focus_points;
     trn_detail_picture built_in_detail, own_detail;
 
+    trn_world_layers layers;
     trn_world_state state;   /* Changes as the ground does. */
     _Atomic int32_t pinners; /* Renderers, which share the right to pin tiles. */
 };

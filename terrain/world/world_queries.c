@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "query/ground_queries.h"
-#include "world/world_parts.h"
+#include "world/world_materials.h"
 
 static terrain_answer answer_invalid(float *height, float *normal)
 {
@@ -73,8 +73,13 @@ terrain_answer terrain_cast_ray(terrain_world *world, const double origin[3],
     if (sensible)
         memcpy(start, origin, sizeof start);
     clear_hit(hit);
-    return sensible ? trn_cast_ray(&world->ground, start, unit, max_distance, wait, hit)
-                    : TERRAIN_INVALID;
+    if (!sensible)
+        return TERRAIN_INVALID;
+    const terrain_answer answer =
+        trn_cast_ray(&world->ground, start, unit, max_distance, wait, hit);
+    if (hit && isfinite(hit->distance))
+        hit->layer = trn_strongest_layer_at(world, hit->position[0], hit->position[2], wait);
+    return answer;
 }
 
 terrain_answer terrain_cast_segment(terrain_world *world, const double from[3], const double to[3],

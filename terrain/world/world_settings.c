@@ -51,6 +51,7 @@ static bool apply(terrain_world *world, const trn_values *values, trn_detail_pic
         trn_changes_note_reshaping(&world->editor.changes);
     world->ground.surface = surface;
     if (values) {
+        trn_world_layers_fit(&world->layers, world->ground.streamer.map, values, state);
         state->values = *values;
         state->values_revision++;
     }

@@ -2,6 +2,8 @@
 #ifndef TRN_WORLD_WORLD_STATE_H
 #define TRN_WORLD_WORLD_STATE_H
 
+#include "material/land_survey.h"
+#include "material/material_uniforms.h"
 #include "settings/values.h"
 
 /* The surface, in metres, is y = (smooth + detail - height_bias) * height_scale, where
@@ -22,7 +24,12 @@ typedef struct trn_world_state {
     trn_values values;
     uint64_t values_revision; /* Never 0; changes with the values. */
     trn_detail detail;
-    uint64_t edit_revision; /* Changes with each edit. */
+    /* These change with the values, whose revision also counts pictures given from memory. */
+    trn_land_survey land; /* As it is drawn. */
+    trn_material_uniforms materials;
+    float relief_range;
+    uint64_t picture_revisions[TRN_PICTURE_COUNT]; /* 0 for a layer that is not in use. */
+    uint64_t edit_revision;                        /* Changes with each edit. */
 } trn_world_state;
 
 #endif

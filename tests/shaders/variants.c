@@ -5,7 +5,7 @@
 #include <terrain/look.h>
 
 #include "draw/ground/ground_geometry.h"
-#include "draw/look/look_variant.h"
+#include "draw/look/material_cache.h"
 #include "draw/mesh/mesh_programs.h"
 #include "gl/gl_program.h"
 #include "trn_shader.h"
@@ -60,43 +60,52 @@ static void write_mixes(trn_program_desc desc, trn_stage stage, uint32_t always,
     }
 }
 
-static void write_looks(const trn_geometry_stages *pipeline)
+/* The material has switches of its own, and few of the geometry's matter to it. */
+static void write_looks(const trn_geometry_stages *stages, bool mesh)
 {
-    /* The count of layers only sizes loops and arrays, so its two ends will do. */
-    for (uint32_t kind = 0; kind < 32 + TRN_STYLE_PLAIN; kind++) {
-        const trn_look_features features = {.style = kind < 32 ? TRN_STYLE_NATURAL
-                                                               : (trn_style)(kind - 31),
-                                            .layers = kind & 16 ? TERRAIN_MAX_LAYERS : 1,
-                                            .high_quality = kind & 1,
-                                            .shadows = kind & 2,
-                                            .splat = kind & 4,
-                                            .imagery = kind & 8};
-        trn_shade_text text = {0};
-        trn_look_text(trn_look_pack(features), &text);
-        write_mixes((trn_program_desc){pipeline, .shade = &text}, TRN_STAGE_FRAGMENT, TRN_SHADED,
-                    pipeline == &trn_grid_stages ? TRN_DISTANT : 0);
-    }
+    trn_shade_text text = {.uses_light = true,
+                           .pieces = {trn_shader_map_styles_glsl, trn_shader_look_glsl}};
+    const trn_program_desc desc = {stages, .shade = &text};
+    const uint32_t shaded = TRN_SHADED | (mesh ? TRN_MESH : 0U);
+    write_mixes(desc, TRN_STAGE_FRAGMENT, shaded, TRN_HILLSHADE | TRN_HEIGHT_TINT);
+    text.uses_material = true;
+    write_mixes(desc, TRN_STAGE_FRAGMENT, shaded | TRN_NATURAL, TRN_SHADOWS | TRN_HIGH_QUALITY);
+    write_mixes(desc, TRN_STAGE_FRAGMENT, shaded | TRN_NATURAL,
+                TRN_IMAGERY | (mesh ? TRN_CUBIC : TRN_CACHED | TRN_DISTANT | TRN_RELIEF));
 }
 
 int main(void)
 {
-    const trn_geometry_stages *const pipelines[] = {
-        &trn_tessellated_stages, &trn_grid_stages, &trn_mesh_patch_stages, &trn_mesh_coarse_stages};
-    const trn_geometry_stages probe = {.pieces = {{trn_shader_probe_vert}, {trn_shader_probe_tesc}, {trn_shader_probe_tese}, {trn_shader_probe_frag}}};
+    const struct {
+        const trn_geometry_stages *stages;
+        uint32_t always, never;
+    } geometries[] = {{&trn_tessellated_stages, 0, TRN_MESH | TRN_RELIEF},
+                      {&trn_tessellated_relief_stages, TRN_RELIEF, TRN_MESH | TRN_RELIEF},
+                      {&trn_grid_stages, 0, TRN_MESH | TRN_FRACTIONAL_EVEN | TRN_FRACTIONAL_ODD},
+                      {&trn_mesh_patch_stages, TRN_MESH, TRN_MESH | TRN_RELIEF | TRN_DETAIL},
+                      {&trn_mesh_coarse_stages, TRN_MESH, TRN_MESH | TRN_RELIEF | TRN_DETAIL}};
+    const trn_geometry_stages probe = {.pieces = {{trn_shader_probe_vert},
+                                                  {trn_shader_probe_tesc},
+                                                  {trn_shader_probe_tese},
+                                                  {trn_shader_probe_frag}}};
     const trn_shade_text wire = {.pieces = {trn_shader_wire_glsl}};
     const trn_shade_text debug = {.pieces = {trn_shader_debug_glsl}};
-    const uint32_t others = ~(uint32_t)(TRN_SHADED | TRN_DEBUG | TRN_Z_UP);
     for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
         write_mixes((trn_program_desc){.stages = &probe}, stage, 0, 0);
-        for (size_t i = 0; i < TRN_COUNT(pipelines); i++) {
-            write_mixes((trn_program_desc){.stages = pipelines[i]}, stage, 0, others);
-            write_mixes((trn_program_desc){pipelines[i], .shade = &wire}, stage, TRN_SHADED,
+        write_mixes((trn_program_desc){.stages = &trn_cache_fill_stages}, stage, 0,
+                    TRN_DISTANT | TRN_CUBIC | TRN_DETAIL);
+        for (size_t i = 0; i < TRN_COUNT(geometries); i++) {
+            const trn_geometry_stages *stages = geometries[i].stages;
+            const uint32_t always = geometries[i].always;
+            const uint32_t others = ~(TRN_SHADED | TRN_DEBUG | TRN_Z_UP | geometries[i].never);
+            write_mixes((trn_program_desc){.stages = stages}, stage, always, others);
+            write_mixes((trn_program_desc){stages, .shade = &wire}, stage, always | TRN_SHADED,
                         others);
-            write_mixes((trn_program_desc){pipelines[i], .shade = &debug}, stage,
-                        TRN_SHADED | TRN_DEBUG, others);
+            write_mixes((trn_program_desc){stages, .shade = &debug}, stage,
+                        always | TRN_SHADED | TRN_DEBUG, others);
         }
     }
-    for (size_t i = 0; i < TRN_COUNT(pipelines); i++)
-        write_looks(pipelines[i]);
+    write_looks(&trn_grid_stages, false);
+    write_looks(&trn_mesh_coarse_stages, true);
     return 0;
 }

@@ -1,7 +1,7 @@
 #include "draw/ground/atlas.h"
 
 enum {
-    TABLE_BYTES = 2 * TRN_PAGE_TABLE_ENTRIES * (int)sizeof(trn_page_entry)
+    TABLE_BYTES = TRN_POOL_COUNT * TRN_PAGE_TABLE_ENTRIES * (int)sizeof(trn_page_entry)
 };
 
 typedef struct atlas_texture_kind {
@@ -81,8 +81,8 @@ bool trn_atlas_create(trn_atlas *atlas, trn_device *device, const terrain_world 
     for (int i = 0; i < TRN_ATLAS_TEXTURES; i++) {
         const atlas_texture_kind *kind = &atlas_kinds[i];
         trn_texture *texture = &atlas->textures[i];
-        *texture =
-            (trn_texture){kind->format, TRN_PAGE_TABLE_WIDTH, .height = 2 * TRN_PAGE_TABLE_ROWS};
+        *texture = (trn_texture){kind->format, TRN_PAGE_TABLE_WIDTH,
+                                 .height = TRN_POOL_COUNT * TRN_PAGE_TABLE_ROWS};
         if (kind->pool != TRN_POOL_COUNT) {
             const trn_atlas_layout *layout = &atlas->layouts[kind->pool];
             texture->width = layout->rows ? tile_sides[kind->pool] << layout->column_shift : 1;
@@ -119,6 +119,9 @@ void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_ke
     const int32_t shift = atlas->layouts[pool].column_shift;
     const terrain_rect area = {(slot & ((1 << shift) - 1)) * side, (slot >> shift) * side, side,
                                side};
+    if (atlas->arrival_count < TRN_MOST_ARRIVALS)
+        atlas->arrivals[atlas->arrival_count] = key;
+    atlas->arrival_count++;
     if (pool == TRN_POOL_HEIGHTS) {
         write_atlas(atlas, TRN_ATLAS_HEIGHTS, area, tile->ground.heights);
     } else if (pool == TRN_POOL_IMAGES) {
@@ -132,8 +135,8 @@ void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_ke
 
 void trn_atlas_finish(trn_atlas *atlas, trn_residency *residency)
 {
-    for (int32_t table = 0; table < 2; table++) {
-        trn_atlas_slots *slots = &residency->pools[TRN_POOL_SLOPES + table];
+    for (int32_t table = 0; table < TRN_POOL_COUNT; table++) {
+        trn_atlas_slots *slots = &residency->pools[table];
         if (slots->first_changed > slots->last_changed)
             continue;
         const int32_t first = slots->first_changed / TRN_PAGE_TABLE_WIDTH;

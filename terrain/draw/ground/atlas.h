@@ -21,6 +21,7 @@ enum {
 };
 
 enum {
+    TRN_MOST_ARRIVALS = 256,
     TRN_PAGE_TABLE_WIDTH = 128,
     TRN_PAGE_TABLE_ROWS = TRN_PAGE_TABLE_ENTRIES / TRN_PAGE_TABLE_WIDTH
 };
@@ -31,6 +32,9 @@ struct trn_uploader {
     trn_atlas_layout layouts[TRN_POOL_COUNT];
     trn_texture textures[TRN_ATLAS_TEXTURES];
     uint64_t bytes;
+    /* The tiles uploaded since the count was last cleared; it may run past the list. */
+    trn_tile_key arrivals[TRN_MOST_ARRIVALS];
+    int32_t arrival_count;
     trn_slope_page page;
 };
 typedef trn_uploader trn_atlas;

@@ -2,87 +2,45 @@
 
 #include "trn_shader.h"
 
-#define SHARED trn_shader_common_glsl, trn_shader_pages_glsl, trn_shader_detail_glsl
-#define SURFACE SHARED, trn_shader_surface_glsl, trn_shader_morph_glsl, trn_shader_vertex_glsl
-#define SAMPLERS                                                                                   \
-    {                                                                                              \
-        "trn_heights", "trn_slopes", "trn_curvatures", "trn_pictures", "trn_page_table",           \
-            "trn_detail"                                                                           \
-    }
-#define FRAGMENT SHARED, trn_shader_srgb_glsl, trn_shader_shading_glsl, trn_shader_ground_frag
+#define GROUND_SHARED trn_shader_common_glsl, trn_shader_pages_glsl, trn_shader_detail_glsl
+#define GROUND_VERTEX                                                                              \
+    GROUND_SHARED, trn_shader_surface_glsl, trn_shader_morph_glsl, trn_shader_cache_glsl,          \
+        trn_shader_relief_lattice_glsl, trn_shader_relief_vertex_glsl, trn_shader_vertex_glsl
+#define GROUND_FRAGMENT                                                                            \
+    GROUND_SHARED, trn_shader_srgb_glsl, trn_shader_shading_glsl, trn_shader_ground_frag
+#define GROUND_SAMPLERS "trn_detail", "trn_near_cache", "trn_far_cache"
 
 const trn_geometry_stages trn_tessellated_stages = {
-    .pieces =
-        {
-            [TRN_STAGE_VERTEX] = {trn_shader_patch_vert},
-            [TRN_STAGE_CONTROL] = {trn_shader_patch_tesc},
-            [TRN_STAGE_EVALUATION] = {SURFACE, trn_shader_patch_tese},
-            [TRN_STAGE_FRAGMENT] = {FRAGMENT},
-        },
-    .samplers = SAMPLERS};
+    .pieces = {[TRN_STAGE_VERTEX] = {trn_shader_patch_vert},
+               [TRN_STAGE_CONTROL] = {trn_shader_levels_glsl, trn_shader_patch_tesc},
+               [TRN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
+               [TRN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
+    .samplers = {GROUND_SAMPLERS}};
+
+const trn_geometry_stages trn_tessellated_relief_stages = {
+    .pieces = {[TRN_STAGE_VERTEX] = {trn_shader_patch_vert},
+               [TRN_STAGE_CONTROL] = {GROUND_SHARED, trn_shader_surface_glsl,
+                                      trn_shader_levels_glsl, trn_shader_relief_patch_tesc},
+               [TRN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
+               [TRN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
+    .samplers = {GROUND_SAMPLERS}};
 
 const trn_geometry_stages trn_grid_stages = {
-    .pieces =
-        {
-            [TRN_STAGE_VERTEX] = {SURFACE, trn_shader_grid_vert},
-            [TRN_STAGE_FRAGMENT] = {FRAGMENT},
-        },
-    .samplers = SAMPLERS};
-
-enum {
-    GRID_SIDE = TRN_PATCH_CELLS + 1,
-    GRID_VERTICES = GRID_SIDE * GRID_SIDE,
-    GRID_TRIANGLES = 2 * TRN_PATCH_CELLS * TRN_PATCH_CELLS,
-    GRID_CORNERS = 3 * GRID_TRIANGLES,
-    /* Every diagonal points at the middle, as morphing needs in the corner cells. */
-    GRID_DIAGONALS = 0xCC33
-};
-
-/* The shared vertices, then each triangle's own; the triangles' indices, then their lines'. */
-typedef struct patch_grid {
-    float places[GRID_VERTICES + GRID_CORNERS][2];
-    uint32_t indices[3 * GRID_CORNERS];
-} patch_grid;
-
-static void make_grid(patch_grid *made)
-{
-    /* Anticlockwise from above, starting at the north-west corner. */
-    static const int ring[4] = {0, GRID_SIDE, GRID_SIDE + 1, 1};
-    for (int corner = 0; corner < GRID_CORNERS; corner++) {
-        const int cell = corner / 6;
-        const int turn = !(GRID_DIAGONALS >> cell & 1) + 2 * (corner / 3 % 2) + corner % 3;
-        made->indices[corner] = (uint32_t)(cell / TRN_PATCH_CELLS * GRID_SIDE +
-                                           cell % TRN_PATCH_CELLS + ring[turn % 4]);
-    }
-    for (int corner = 0; corner < GRID_CORNERS; corner++) {
-        made->indices[GRID_CORNERS + 2 * corner] = made->indices[corner];
-        made->indices[GRID_CORNERS + 2 * corner + 1] =
-            made->indices[corner - corner % 3 + (corner + 1) % 3];
-    }
-    for (int i = 0; i < GRID_VERTICES + GRID_CORNERS; i++) {
-        const int vertex = i < GRID_VERTICES ? i : (int)made->indices[i - GRID_VERTICES];
-        const int row = vertex / GRID_SIDE;
-        made->places[i][0] = (float)(vertex % GRID_SIDE);
-        made->places[i][1] = (float)row;
-    }
-}
+    .pieces = {[TRN_STAGE_VERTEX] = {GROUND_VERTEX, trn_shader_grid_vert},
+               [TRN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
+    .samplers = {GROUND_SAMPLERS}};
 
 bool trn_backend_create(trn_backend *backend, trn_device *device, const trn_host *host,
                         terrain_error *error)
 {
-    *backend = (trn_backend){device, host, .grid_indices.use = TRN_INDEX_BUFFER};
-    patch_grid made;
-    make_grid(&made);
-    return device->call->write_buffer(device, &backend->grid_vertices, made.places,
-                                      sizeof made.places, "the patches' buffers", error) &&
-           device->call->write_buffer(device, &backend->grid_indices, made.indices,
-                                      sizeof made.indices, "the patches' buffers", error);
+    *backend = (trn_backend){.device = device, .host = host};
+    return trn_patch_grids_make(&backend->grids, device, host, error);
 }
 
 void trn_backend_destroy(trn_backend *backend)
 {
-    trn_buffer_free(backend->device, &backend->grid_vertices);
-    trn_buffer_free(backend->device, &backend->grid_indices);
+    trn_buffer_free(backend->device, &backend->grids.vertices);
+    trn_buffer_free(backend->device, &backend->grids.indices);
 }
 
 void trn_backend_choose(trn_backend *backend, trn_backend_choice choice)
@@ -124,7 +82,7 @@ trn_geometry trn_vertex_geometry(const trn_values *values)
     const uint32_t switches = (surface->smoothing == TRN_SMOOTHING_CUBIC ? TRN_CUBIC : 0U) |
                               (surface->detail_height != 0 ? TRN_DETAIL : 0U) |
                               (surface->normals == TRN_NORMALS_PIXEL ? TRN_PIXEL_NORMALS : 0U);
-    return (trn_geometry){&trn_grid_stages, switches, GRID_DIAGONALS};
+    return (trn_geometry){&trn_grid_stages, switches, TRN_GRID_DIAGONALS};
 }
 
 trn_geometry trn_backend_geometry(const trn_backend *backend, const trn_values *values)
@@ -143,48 +101,75 @@ trn_geometry trn_backend_geometry(const trn_backend *backend, const trn_values *
     return geometry;
 }
 
-bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry,
-                        trn_grid_form form, trn_handle patches, int32_t first, int32_t count,
-                        terrain_error *error)
+const trn_geometry_stages *trn_stages_for(const trn_geometry *geometry, const trn_patch_run *run)
 {
-    static const trn_vertex_layout record = {
-        sizeof(trn_patch), 1, {{TRN_UINTS, 4, 0}}};
-    static const trn_vertex_layout place = {
-        2 * sizeof(float), 1, {{TRN_FLOATS, 2, 0}}};
+    return geometry->stages == &trn_tessellated_stages && run->switches & TRN_RELIEF
+               ? &trn_tessellated_relief_stages
+               : geometry->stages;
+}
+
+bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry,
+                        trn_grid_form form, trn_handle buffer, const trn_patch_run *run,
+                        int32_t most_triangles, terrain_error *error)
+{
+    static const trn_vertex_layout plain = {sizeof(trn_patch), 1, {{TRN_UINTS, 4, 0}}};
+    static const trn_vertex_layout relief = {
+        sizeof(trn_relief_patch), 2, {{TRN_UINTS, 4, 0}, {TRN_UINTS, 1, sizeof(trn_patch)}}};
     trn_device *device = backend->device;
-    const trn_vertex_stream records = {&record, patches, first};
-    if (count == 0)
-        return true;
-    if (geometry->stages == &trn_grid_stages) {
-        const bool lines = form == TRN_GRID_LINES, indexed = form != TRN_GRID_UNINDEXED;
-        const trn_draw_call call = {.primitive = lines ? TRN_LINES : TRN_TRIANGLES,
-                                    .vertices = {&place, backend->grid_vertices.handle, 0},
-                                    .instances = records,
-                                    .indices = indexed ? backend->grid_indices.handle : 0,
-                                    .first = lines     ? GRID_CORNERS
-                                             : indexed ? 0
-                                                       : GRID_VERTICES,
-                                    .count = lines ? 2 * GRID_CORNERS : GRID_CORNERS,
-                                    .instance_count = count};
-        return device->call->draw(device, &call, error);
-    }
-    const int32_t batch = device->software ? TRN_SOFTWARE_DRAW_VERTICES / 64 : count;
-    trn_draw_call call = {TRN_PATCHES, .patch_points = 1, .vertices = records};
-    for (; call.first < count; call.first += batch) {
-        call.count = trn_least(count - call.first, batch);
+    const bool tessellated = geometry->stages != &trn_grid_stages;
+    if (tessellated && device->software)
+        most_triangles = TRN_SOFTWARE_DRAW_VERTICES;
+    const int32_t side = (1 << run->level_bits) + 1;
+    const int32_t each_draw =
+        most_triangles ? trn_most(most_triangles / (2 * side * side), 1) : run->count;
+    for (int32_t done = 0; done < run->count; done += each_draw) {
+        const trn_vertex_stream records = {run->switches & TRN_RELIEF ? &relief : &plain, buffer,
+                                           run->first + done};
+        const int32_t count = trn_least(run->count - done, each_draw);
+        trn_draw_call call = {TRN_PATCHES, .patch_points = 1, .vertices = records, .count = count};
+        if (!tessellated) {
+            call = trn_patch_grid_call(&backend->grids, run->level_bits, form);
+            call.instances = records;
+            call.instance_count = count;
+        }
         if (!device->call->draw(device, &call, error))
             return false;
     }
     return true;
 }
 
+static bool has_coarse_edges(const trn_geometry *geometry)
+{
+    return geometry->switches & (TRN_STITCHES | TRN_FRACTIONAL_EVEN | TRN_FRACTIONAL_ODD);
+}
+
 uint64_t trn_count_triangles(const trn_geometry *geometry, const trn_patch *patches, int32_t count)
 {
     const uint64_t side = TRN_PATCH_CELLS + (geometry->switches & TRN_FRACTIONAL_ODD ? 1 : 0);
-    uint64_t triangles = 2 * side * side * (uint64_t)count;
-    if (geometry->switches & (TRN_STITCHES | TRN_FRACTIONAL_EVEN | TRN_FRACTIONAL_ODD))
-        for (int32_t i = 0; i < count; i++)
-            for (int edge = 0; edge < 4; edge++)
-                triangles -= patches[i].edges[edge] == 0 ? 2 : 0;
+    uint64_t resting_edges = 0;
+    for (int32_t i = 0; i < count && has_coarse_edges(geometry); i++) {
+        uint32_t edges;
+        memcpy(&edges, patches[i].edges, sizeof edges);
+        /* Sets the top bit of each byte that is 0, and adds those bits up. */
+        const uint32_t zeros = ~(((edges & 0x7F7F7F7FU) + 0x7F7F7F7FU) | edges) & 0x80808080U;
+        resting_edges += (zeros >> 7) * 0x01010101U >> 24;
+    }
+    return 2 * (side * side * (uint64_t)count - resting_edges);
+}
+
+uint64_t trn_count_relief_triangles(const trn_geometry *geometry, const trn_relief_patch *patch)
+{
+    const uint64_t spare = geometry->switches & TRN_FRACTIONAL_ODD ? 1 : 0;
+    const uint64_t side = (1U << trn_level_bits(patch->levels, TRN_INNER_LEVEL)) + spare;
+    if (geometry->stages == &trn_grid_stages)
+        return 2 * side * side;
+    /* The cells inside the outer ring, and the ring's four strips. */
+    uint64_t triangles = 2 * (side - 2) * (side - 2) + 4 * (side - 2);
+    for (int edge = 0; edge < 4; edge++) {
+        const int32_t bits = trn_level_bits(patch->levels, edge);
+        triangles +=
+            (1U << (has_coarse_edges(geometry) ? bits : trn_most(bits, TRN_LEAST_LEVEL_BITS))) +
+            spare;
+    }
     return triangles;
 }

@@ -2,10 +2,12 @@
 #ifndef TRN_DRAW_GROUND_GROUND_GEOMETRY_H
 #define TRN_DRAW_GROUND_GROUND_GEOMETRY_H
 
+#include "draw/ground/patch_grids.h"
 #include "draw/shader_source.h"
 #include "lod/select.h"
 
-extern const trn_geometry_stages trn_tessellated_stages, trn_grid_stages;
+extern const trn_geometry_stages trn_tessellated_stages, trn_tessellated_relief_stages,
+    trn_grid_stages;
 
 typedef struct trn_backend {
     trn_device *device;
@@ -15,7 +17,7 @@ typedef struct trn_backend {
     bool chosen, probed, tessellates;
     terrain_error why_not;
     trn_tessellator tessellator;
-    trn_buffer grid_vertices, grid_indices;
+    trn_patch_grids grids;
 } trn_backend;
 
 /* What a back end draws with, for given settings. */
@@ -25,11 +27,13 @@ typedef struct trn_geometry {
     int32_t diagonals;
 } trn_geometry;
 
-typedef enum trn_grid_form {
-    TRN_GRID_TRIANGLES,
-    TRN_GRID_UNINDEXED, /* For a device that captures no indexed draw. */
-    TRN_GRID_LINES      /* For one that draws no wireframe. */
-} trn_grid_form;
+/* Records in a buffer: of trn_relief_patch with TRN_RELIEF among the switches, and else trn_patch.
+ */
+typedef struct trn_patch_run {
+    uint32_t switches;
+    int32_t first, count;
+    int32_t level_bits; /* Of each patch's inner level; for the tessellator, a bound will do. */
+} trn_patch_run;
 
 /* Destroy it even if this fails. */
 bool trn_backend_create(trn_backend *backend, trn_device *device, const trn_host *host,
@@ -44,11 +48,14 @@ void trn_backend_give_up(trn_backend *backend, const terrain_error *why);
 trn_geometry trn_backend_geometry(const trn_backend *backend, const trn_values *values);
 trn_geometry trn_vertex_geometry(const trn_values *values);
 
-/* Draws trn_patch records from a buffer, with the pipeline in use. */
+const trn_geometry_stages *trn_stages_for(const trn_geometry *geometry, const trn_patch_run *run);
+
+/* With the pipeline in use. No draw makes more than `most_triangles`, unless that is 0. */
 bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry,
-                        trn_grid_form form, trn_handle patches, int32_t first, int32_t count,
-                        terrain_error *error);
+                        trn_grid_form form, trn_handle buffer, const trn_patch_run *run,
+                        int32_t most_triangles, terrain_error *error);
 /* As many as the GPU will make. */
 uint64_t trn_count_triangles(const trn_geometry *geometry, const trn_patch *patches, int32_t count);
+uint64_t trn_count_relief_triangles(const trn_geometry *geometry, const trn_relief_patch *patch);
 
 #endif

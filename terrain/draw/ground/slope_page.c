@@ -3,9 +3,7 @@
 #include <math.h>
 
 #include "draw/half_floats.h"
-
-/* The change of slope across a texel that counts as half way to the sharpest. */
-static const float telling_bend = 0.3F;
+#include "material/curvature.h"
 
 /* For each column or row: what turns differences into a slope and into a bend. */
 typedef struct runs {
@@ -54,8 +52,7 @@ void trn_make_slope_page(const trn_map *map, trn_tile_key key, const trn_height_
             slopes[2 * i + 1] = (south - north) * z.slope[j];
             const float bend = ((row[i] - row[i - 1]) + (row[i] - row[i + 1])) * x.bend[i] +
                                ((row[i] - north) + (row[i] - south)) * z.bend[j];
-            const float code = 128.5F + 127 * bend / (fabsf(bend) + telling_bend);
-            bends[i] = (int32_t)(code > 1 ? code : 1);
+            bends[i] = trn_curvature_code(bend);
         }
         for (int32_t i = 0; i < TRN_IMAGE_SIDE; i++)
             page->curvatures[j][i] = (uint8_t)bends[i];

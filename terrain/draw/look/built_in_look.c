@@ -1,8 +1,6 @@
 #include "draw/look/built_in_look.h"
 
-#include "draw/look/layer_textures.h"
-#include "draw/look/shadow_cascades.h"
-#include "draw/renderer.h"
+#include "draw/shader_source.h"
 #include "material/climate.h"
 #include "material/daylight.h"
 
@@ -10,45 +8,25 @@ enum {
     USUAL_ANISOTROPY = 4
 };
 
-struct trn_look {
-    terrain_renderer *renderer;
-    trn_look_values values;
-    trn_land_survey stored_land;
-    trn_given_pictures given[TERRAIN_MAX_LAYERS];
-    trn_cascades cascades;
+/* What the sunlit land round a place throws on to it, as a share of the sunlight on level ground.
+ */
+static const float bounce_shares[3] = {0.4F, 0.32F, 0.22F};
 
-    trn_look_textures textures;
-    bool textures_tried;   /* Since what they are made from last changed. */
-    bool textures_current; /* And the attempt succeeded. */
-
-    terrain_light light;
-    trn_look_uniforms uniforms;
-    trn_buffer block;
-};
-
-trn_look *trn_look_create(terrain_renderer *renderer, terrain_error *error)
+void trn_look_init(trn_look *look, trn_device *device, terrain_world *world, bool restore_state)
 {
-    trn_look *look = TRN_NEW(renderer->host, trn_look, 1, error);
-    if (!look)
-        return NULL;
-    look->renderer = renderer;
-    trn_world_freeze(renderer->world);
-    look->stored_land = trn_survey_land(renderer->world);
-    trn_world_thaw(renderer->world);
-    look->block = (trn_buffer){TRN_UNIFORM_BUFFER, .streamed = true};
-    return look;
+    look->device = device;
+    look->world = world;
+    look->restore_state = restore_state;
+    look->light_block = look->materials_block = (trn_buffer){TRN_UNIFORM_BUFFER, .streamed = true};
 }
 
-void trn_look_destroy(trn_look *look)
+void trn_look_free(trn_look *look)
 {
-    if (!look)
-        return;
-    const terrain_renderer *renderer = look->renderer;
-    trn_buffer_free(renderer->device, &look->block);
-    trn_look_textures_destroy(&look->textures, renderer->device);
-    for (size_t i = 0; i < TERRAIN_MAX_LAYERS; ++i)
-        trn_given_pictures_set(&look->given[i], renderer->host, NULL, NULL);
-    trn_free(renderer->host, look);
+    trn_buffer_free(look->device, &look->light_block);
+    trn_buffer_free(look->device, &look->materials_block);
+    trn_layer_textures_destroy(&look->textures, look->device);
+    for (size_t i = 0; i < TRN_COUNT(look->fill_pipelines); i++)
+        look->device->call->free(look->device, TRN_RESOURCE_PIPELINE, look->fill_pipelines[i]);
 }
 
 static trn_vec4 widen(const float vector[3])
@@ -56,137 +34,122 @@ static trn_vec4 widen(const float vector[3])
     return (trn_vec4){vector[0], vector[1], vector[2], 0};
 }
 
-static void fit_uniforms(trn_look *look)
+static void fit_light(trn_look *look, const trn_world_state *state)
 {
-    const trn_land_survey land =
-        trn_land_as_drawn(look->stored_land, &look->renderer->values.surface);
-    const terrain_light light = look->light = trn_light_for(&look->values.light, &land);
-    trn_look_uniforms *uniforms = &look->uniforms;
-    uniforms->sun = widen(light.sun_direction);
-    uniforms->sun_colour = widen(light.sun_colour);
-    uniforms->sky_colour = widen(light.sky_colour);
-    uniforms->haze_colour = widen(light.haze_colour);
-    uniforms->haze = (trn_vec4){light.haze_density, light.haze_base, 1 / light.haze_thickness, 0};
-    uniforms->height_range = (trn_vec4){land.low, land.high, 0, 0};
-    trn_climate_fit(&look->values, &land, look->textures.facts, uniforms);
+    const terrain_light light = look->light =
+        trn_light_for(&state->values.look.light, &state->land);
+    const float level =
+        fmaxf(light.sun_direction[1], 0) * (float)fmin(state->values.look.light.sky_strength, 1);
+    float bounce[3];
+    for (int c = 0; c < 3; c++)
+        bounce[c] = bounce_shares[c] * level * light.sun_colour[c];
+    look->light_uniforms = (trn_light_uniforms){
+        .sun = widen(light.sun_direction),
+        .sun_colour = widen(light.sun_colour),
+        .sky_colour = widen(light.sky_colour),
+        .bounce_colour = widen(bounce),
+        .haze_colour = widen(light.haze_colour),
+        .haze = {light.haze_density, light.haze_base, 1 / light.haze_thickness, 0},
+        .height_range = {state->land.low, state->land.high, 0, 0}};
 }
 
-static bool is_high_quality(const trn_look *look)
+/* After a failure the textures may be of another size than the rules expect, or lack a layer. */
+static void fit_materials(trn_look *look)
 {
-    const trn_quality quality = look->values.look.quality;
-    return quality == TRN_QUALITY_HIGH ||
-           (quality == TRN_QUALITY_AUTO && !look->renderer->device->software);
+    const trn_layer_textures *textures = &look->textures;
+    trn_material_uniforms *materials = &look->materials;
+    *materials = look->rules;
+    materials->counts.y = textures->colours.width;
+    materials->counts.z = ilogb(fmax(textures->colours.width, 1));
+    const trn_layer_means grey = {{0.2F, 0.2F, 0.2F}, 0.9F};
+    for (int32_t layer = 0; layer < TERRAIN_MAX_LAYERS; layer++) {
+        const bool made = textures->revisions[layer] != 0;
+        materials->gains[layer].w = (float)(made ? textures->slices[layer] : TRN_HUMMOCKS_SLICE);
+        trn_fit_colours(materials, layer, made ? &textures->means[layer] : &grey);
+    }
+    look->materials_sent = false;
+    look->revision++;
 }
 
-void trn_look_configure(trn_look *look)
+void trn_look_configure(trn_look *look, const trn_world_state *state)
 {
-    const trn_look_values *values = &look->renderer->values.look;
-    if (!trn_look_textures_agree(&look->values, values))
-        look->textures_tried = look->textures_current = false;
-    look->values = *values;
-    fit_uniforms(look);
+    look->values = state->values.look.look;
+    fit_light(look, state);
+    if (memcmp(look->picture_revisions, state->picture_revisions, sizeof look->picture_revisions) !=
+        0) {
+        memcpy(look->picture_revisions, state->picture_revisions, sizeof look->picture_revisions);
+        look->textures_tried = false;
+    }
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding, and is only copied.
+    if (memcmp(&look->rules, &state->materials, sizeof look->rules) != 0) {
+        look->rules = state->materials;
+        fit_materials(look);
+    }
 }
 
 bool trn_look_prepare(trn_look *look, terrain_error *error)
 {
-    if (look->textures_tried || look->values.look.style != TRN_STYLE_NATURAL)
+    if (look->textures_tried)
         return true;
-    const terrain_renderer *renderer = look->renderer;
-    renderer->device->call->begin_uploads(renderer->device, renderer->restore_state);
-    look->textures_current = trn_look_textures_make(
-        &look->textures, renderer->device, renderer->host, &look->values, look->given, error);
-    if (look->textures.count == 0)
-        trn_look_textures_make_generated(&look->textures, renderer->device, renderer->host,
-                                         &look->values);
-    renderer->device->call->end_uploads(renderer->device);
-    /* With no textures at all there is nothing to draw with, so the next pass tries again. */
-    look->textures_tried = look->textures.count > 0;
-    fit_uniforms(look);
-    return look->textures_current;
+    look->unreported.code = TERRAIN_OK;
+    if (memcmp(look->textures.revisions, look->picture_revisions, sizeof look->picture_revisions) !=
+        0) {
+        look->device->call->begin_uploads(look->device, look->restore_state);
+        trn_layer_textures_update(&look->textures, look->device, look->world,
+                                  look->picture_revisions, look->rules.counts.y, &look->unreported);
+        look->device->call->end_uploads(look->device);
+        fit_materials(look);
+    }
+    look->textures_tried = look->textures.colours.handle != 0;
+    return look->textures_tried || trn_look_report(look, error);
 }
 
-uint32_t trn_look_variant(const trn_look *look)
+bool trn_look_report(trn_look *look, terrain_error *error)
 {
-    const trn_style_values *values = &look->values.look;
-    const trn_layer_info *maps = trn_world_map(look->renderer->world)->layers;
-    return trn_look_pack((trn_look_features){
-        .style = values->style,
-        .layers = look->textures.count,
-        .high_quality = is_high_quality(look),
-        .shadows = look->cascades.count > 0,
-        .splat =
-            values->splat && (maps[TRN_LAYER_SPLAT_0].levels || maps[TRN_LAYER_SPLAT_1].levels),
-        .imagery = values->imagery > 0 && maps[TRN_LAYER_COLOUR].levels});
+    const terrain_code code = look->unreported.code;
+    look->unreported.code = TERRAIN_OK;
+    return code == TERRAIN_OK || TRN_FAIL(error, code, "%s", look->unreported.message);
 }
 
-float trn_look_widest_textured_pixel(const trn_look *look)
+bool trn_look_is_high_quality(const trn_look *look)
 {
-    /* As look_come_close has it. */
-    return look->values.look.style == TRN_STYLE_NATURAL ? 2 / (25.6F * look->uniforms.land.y) : 0;
+    return look->values.quality == TRN_QUALITY_HIGH ||
+           (look->values.quality == TRN_QUALITY_AUTO && !look->device->software);
 }
 
-bool trn_look_bind(trn_look *look, const double eye[3], trn_bindings *bindings,
-                   terrain_error *error)
+uint32_t trn_look_switches(const trn_look *look, bool uses_light, bool uses_material)
 {
-    trn_device *device = look->renderer->device;
-    trn_cascades_describe(&look->cascades, eye, &look->uniforms);
-    if (!device->call->write_buffer(device, &look->block, &look->uniforms, sizeof look->uniforms,
-                                    "uniforms", error))
-        return false;
-    bindings->blocks[TRN_BLOCK_LOOK] = look->block.handle;
-    if (look->values.look.style != TRN_STYLE_NATURAL)
-        return true;
-    const int32_t anisotropy = look->values.look.anisotropy;
-    bindings->anisotropy = anisotropy ? anisotropy : is_high_quality(look) ? USUAL_ANISOTROPY : 1;
-    trn_texture_binding *textures = bindings->textures;
-    textures[TRN_SLOT_COLOURS] = trn_bind_texture(&look->textures.colours, TRN_FILTER_ANISOTROPIC);
-    textures[TRN_SLOT_SURFACES] =
-        trn_bind_texture(&look->textures.surfaces, TRN_FILTER_ANISOTROPIC);
-    textures[TRN_SLOT_NOISES] = trn_bind_texture(&look->textures.noises, TRN_FILTER_ANISOTROPIC);
-    textures[TRN_SLOT_SHADOWS] = (trn_texture_binding){
+    const uint32_t shadows = TRN_SHADOWS | (trn_look_is_high_quality(look) ? TRN_HIGH_QUALITY : 0U);
+    return (uses_light && look->cascades.count > 0 ? shadows : 0U) |
+           (uses_material && look->rules.imagery.x > 0 ? TRN_IMAGERY : 0U);
+}
+
+bool trn_look_bind_light(trn_look *look, const double eye[3], trn_bindings *bindings,
+                         terrain_error *error)
+{
+    trn_cascades_describe(&look->cascades, eye, &look->light_uniforms);
+    const bool sent =
+        look->device->call->write_buffer(look->device, &look->light_block, &look->light_uniforms,
+                                         sizeof look->light_uniforms, "uniforms", error);
+    bindings->blocks[TRN_BLOCK_LIGHT] = look->light_block.handle;
+    bindings->textures[TRN_SLOT_SHADOWS] = (trn_texture_binding){
         look->cascades.texture, true,
         look->cascades.reversed ? TRN_FILTER_REVERSED_SHADOW : TRN_FILTER_SHADOW};
-    return true;
+    return sent;
 }
 
-static bool check_renderer(const terrain_renderer *renderer, terrain_error *error)
+bool trn_look_bind_materials(trn_look *look, trn_bindings *bindings, terrain_error *error)
 {
-    return renderer || TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The look needs a renderer.");
-}
-
-bool terrain_look_prepare(terrain_renderer *renderer, terrain_error *error)
-{
-    if (!check_renderer(renderer, error) || !trn_renderer_sync(renderer, error))
-        return false;
-    trn_look *look = renderer->look;
-    look->textures_tried = look->textures_current;
-    return trn_look_prepare(look, error);
-}
-
-bool terrain_look_set_textures(terrain_renderer *renderer, int32_t layer,
-                               const terrain_layer_textures *textures, terrain_error *error)
-{
-    if (!check_renderer(renderer, error))
-        return false;
-    if (layer < 1 || layer > TERRAIN_MAX_LAYERS)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Layers are numbered from 1 to %d, not %d.",
-                        TERRAIN_MAX_LAYERS, layer);
-    trn_look *look = renderer->look;
-    if (!trn_given_pictures_set(&look->given[layer - 1], renderer->host, textures, error))
-        return false;
-    look->textures_tried = look->textures_current = false;
-    return true;
-}
-
-bool terrain_look_set_shadows(terrain_renderer *renderer, const terrain_shadows *shadows,
-                              terrain_error *error)
-{
-    return check_renderer(renderer, error) &&
-           trn_cascades_set(&renderer->look->cascades, shadows, &renderer->placement, error);
-}
-
-bool terrain_look_get_light(terrain_renderer *renderer, terrain_light *light, terrain_error *error)
-{
-    return check_renderer(renderer, error) && trn_renderer_sync(renderer, error) &&
-           TRN_GIVE(light, &renderer->look->light, "terrain_light", error);
+    look->materials_sent =
+        look->materials_sent ||
+        look->device->call->write_buffer(look->device, &look->materials_block, &look->materials,
+                                         sizeof look->materials, "uniforms", error);
+    bindings->blocks[TRN_BLOCK_MATERIALS] = look->materials_block.handle;
+    const int32_t usual = trn_look_is_high_quality(look) ? USUAL_ANISOTROPY : 1;
+    bindings->anisotropy = look->values.anisotropy ? look->values.anisotropy : usual;
+    bindings->textures[TRN_SLOT_COLOURS] =
+        trn_bind_texture(&look->textures.colours, TRN_FILTER_ANISOTROPIC);
+    bindings->textures[TRN_SLOT_SURFACES] =
+        trn_bind_texture(&look->textures.surfaces, TRN_FILTER_ANISOTROPIC);
+    return look->materials_sent;
 }

@@ -1,101 +1,122 @@
 #include "draw/look/layer_textures.h"
 
-enum {
-    SIDE_FOR_PICTURES = 1024
-};
+#include "base/numbers.h"
+#include "draw/shader_source.h"
+#include "material/displacement_picture.h"
 
-bool trn_look_textures_agree(const trn_look_values *a, const trn_look_values *b)
+/* Marks a slice that stands in for a picture that failed, so that it is tried again. */
+static const uint64_t stand_in = UINT64_MAX;
+
+typedef struct texture_update {
+    trn_device *device;
+    terrain_world *world;
+    const uint64_t *revisions;
+    trn_layer_builder builder;
+    terrain_error first_failure;
+} texture_update;
+
+static void upload_levels(trn_device *device, const trn_texture *texture, int32_t slice,
+                          uint8_t *pixels, int32_t curved)
 {
-    bool same = a->look.texture_size == b->look.texture_size;
-    for (size_t i = 0; i < TERRAIN_MAX_LAYERS; ++i) {
-        same = same && a->layers[i].material == b->layers[i].material;
-        for (size_t role = 0; role < TRN_TEXTURE_ROLES; ++role)
-            same = same && strcmp(a->layers[i].paths[role], b->layers[i].paths[role]) == 0;
+    for (int32_t level = 0; texture->width >> level; level++) {
+        trn_texture_fill(device, texture, level, slice, pixels);
+        trn_halve_pixels(pixels, pixels, texture->width >> level, 4, curved);
     }
-    return same;
 }
 
-static bool make_array(trn_device *device, trn_texture *texture, trn_texel_format format,
-                       int32_t side, int32_t slices, terrain_error *error)
+static int32_t find_free_slice(const trn_layer_textures *textures, int32_t picture)
 {
-    *texture = (trn_texture){format, side, side, slices, .mipmapped = true};
-    return device->call->make_texture(device, texture, "the layers (see look.texture_size)", error);
+    if (picture >= TERRAIN_MAX_LAYERS)
+        return picture == TRN_CRAGS_PICTURE ? TRN_CRAGS_SLICE : TRN_HUMMOCKS_SLICE;
+    uint64_t taken = 1U << TRN_CRAGS_SLICE | 1U << TRN_HUMMOCKS_SLICE;
+    for (int32_t other = 0; other < TERRAIN_MAX_LAYERS; other++)
+        taken |= (uint64_t)(textures->revisions[other] != 0) << textures->slices[other];
+    int32_t slice = 0;
+    while (taken >> slice & 1)
+        slice++;
+    return slice;
 }
 
-static void upload(trn_device *device, const trn_texture *texture, int32_t slice,
-                   const uint8_t *rgba)
+/* False only if the picture is left with no slice. */
+static bool update_picture(trn_layer_textures *textures, texture_update *update, int32_t picture)
 {
-    trn_texture_fill(device, texture, 0, slice, rgba);
-    if (slice == texture->slices - 1)
-        device->call->make_mipmaps(device, texture);
-}
-
-static bool fill(trn_look_textures *textures, trn_device *device, trn_layer_builder *builder,
-                 const trn_look_values *values, const trn_given_pictures given[],
-                 terrain_error *error)
-{
-    const int32_t side = builder->side, count = textures->count;
-    if (!make_array(device, &textures->colours, TRN_SRGB8_ALPHA8, side, count, error) ||
-        !make_array(device, &textures->surfaces, TRN_RGBA8, side, count, error) ||
-        !make_array(device, &textures->noises, TRN_RGBA8, TRN_FIELD_SIDE, 3, error))
-        return false;
-    for (int32_t i = 0; i < count; ++i) {
-        if (!trn_layer_build(builder, i + 1, &values->layers[i], &given[i], &textures->facts[i],
-                             error))
+    terrain_error why;
+    uint64_t revision = update->revisions[picture];
+    if (!trn_world_build_picture(update->world, &update->builder, picture, false, &why)) {
+        if (update->first_failure.code == TERRAIN_OK)
+            update->first_failure = why;
+        if (textures->revisions[picture])
+            return true;
+        if (!trn_world_build_picture(update->world, &update->builder, picture, true, NULL))
             return false;
-        upload(device, &textures->colours, i, builder->pixels.colour);
-        upload(device, &textures->surfaces, i, builder->pixels.surface);
+        revision = stand_in;
     }
-    uint8_t *noise = builder->generated.colour;
-    trn_make_variation(builder->shop, noise);
-    upload(device, &textures->noises, 0, noise);
-    trn_make_crags(builder->shop, noise);
-    upload(device, &textures->noises, 1, noise);
-    trn_make_hummocks(builder->shop, noise);
-    upload(device, &textures->noises, 2, noise);
+    if (!textures->revisions[picture])
+        textures->slices[picture] = find_free_slice(textures, picture);
+    textures->revisions[picture] = revision;
+    textures->means[picture] = trn_built_means(&update->builder);
+    const trn_layer_pixels pixels = update->builder.pixels;
+    upload_levels(update->device, &textures->colours, textures->slices[picture], pixels.colour, 3);
+    upload_levels(update->device, &textures->surfaces, textures->slices[picture], pixels.surface,
+                  0);
     return true;
 }
 
-bool trn_look_textures_make(trn_look_textures *textures, trn_device *device, const trn_host *host,
-                            const trn_look_values *values,
-                            const trn_given_pictures given[TERRAIN_MAX_LAYERS],
-                            terrain_error *error)
+static bool update_pictures(trn_layer_textures *textures, texture_update *update)
 {
-    trn_look_textures fresh = {.count = 1};
-    int32_t side = TRN_FIELD_SIDE;
-    for (int32_t i = 0; i < TERRAIN_MAX_LAYERS; ++i) {
-        if (trn_layer_is_used(&values->layers[i], &given[i]))
-            fresh.count = i + 1;
-        if (trn_layer_has_pictures(&values->layers[i], &given[i]))
-            side = SIDE_FOR_PICTURES;
-    }
-    if (values->look.texture_size > 0)
-        side = values->look.texture_size;
+    for (int32_t picture = 0; picture < TRN_PICTURE_COUNT; picture++)
+        if (!update->revisions[picture])
+            textures->revisions[picture] = 0;
+    bool whole = true;
+    for (int32_t picture = 0; picture < TRN_PICTURE_COUNT && whole; picture++)
+        whole = textures->revisions[picture] == update->revisions[picture] ||
+                update_picture(textures, update, picture);
+    return whole;
+}
 
-    trn_layer_builder builder;
-    const bool made = trn_layer_builder_open(&builder, host, side, error) &&
-                      fill(&fresh, device, &builder, values, given, error);
-    trn_layer_builder_close(&builder);
-    trn_look_textures_destroy(made ? textures : &fresh, device);
-    if (made)
+/* The old arrays stay in use unless the new ones are whole and good, or there are no old ones. */
+static void replace_arrays(trn_layer_textures *textures, texture_update *update, int32_t slices)
+{
+    static const char what[] = "the layers (see look.texture_size)";
+    trn_device *device = update->device;
+    const int32_t side = update->builder.side;
+    trn_layer_textures fresh = {
+        .colours = {TRN_SRGB8_ALPHA8, side, side, slices, .mipmapped = true},
+        .surfaces = {TRN_RGBA8, side, side, slices, .mipmapped = true}};
+    const bool usable =
+        device->call->make_texture(device, &fresh.colours, what, &update->first_failure) &&
+        device->call->make_texture(device, &fresh.surfaces, what, &update->first_failure) &&
+        update_pictures(&fresh, update) &&
+        (update->first_failure.code == TERRAIN_OK || !textures->colours.handle);
+    trn_layer_textures_destroy(usable ? textures : &fresh, device);
+    if (usable)
         *textures = fresh;
-    return made;
 }
 
-void trn_look_textures_make_generated(trn_look_textures *textures, trn_device *device,
-                                      const trn_host *host, const trn_look_values *values)
+bool trn_layer_textures_update(trn_layer_textures *textures, trn_device *device,
+                               terrain_world *world, const uint64_t revisions[TRN_PICTURE_COUNT],
+                               int32_t side, terrain_error *error)
 {
-    static const trn_given_pictures none[TERRAIN_MAX_LAYERS];
-    trn_look_values generated = {0};
-    for (size_t i = 0; i < TERRAIN_MAX_LAYERS; ++i)
-        generated.layers[i].material = values->layers[i].material;
-    trn_look_textures_make(textures, device, host, &generated, none, NULL);
+    int32_t slices = 0;
+    for (int32_t picture = 0; picture < TRN_PICTURE_COUNT; picture++)
+        slices += revisions[picture] != 0;
+    texture_update update = {.device = device, .world = world, .revisions = revisions};
+    if (trn_layer_builder_open(&update.builder, trn_world_host(world), side,
+                               &update.first_failure)) {
+        /* One slice is spare, so that adding a layer need not make the others again. */
+        if (side != textures->colours.width || slices > textures->colours.slices)
+            replace_arrays(textures, &update, trn_least(slices + 1, TRN_PICTURE_COUNT));
+        else
+            update_pictures(textures, &update);
+    }
+    trn_layer_builder_close(&update.builder);
+    return update.first_failure.code == TERRAIN_OK ||
+           TRN_FAIL(error, update.first_failure.code, "%s", update.first_failure.message);
 }
 
-void trn_look_textures_destroy(trn_look_textures *textures, trn_device *device)
+void trn_layer_textures_destroy(trn_layer_textures *textures, trn_device *device)
 {
     trn_texture_free(device, &textures->colours);
     trn_texture_free(device, &textures->surfaces);
-    trn_texture_free(device, &textures->noises);
-    *textures = (trn_look_textures){0};
+    *textures = (trn_layer_textures){0};
 }

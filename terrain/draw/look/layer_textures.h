@@ -1,29 +1,24 @@
-/* The natural look's textures on the GPU. */
+/* The layers' pictures on the GPU. Each has a slice of two arrays, and is made again by itself. */
 #ifndef TRN_DRAW_LOOK_LAYER_TEXTURES_H
 #define TRN_DRAW_LOOK_LAYER_TEXTURES_H
 
 #include "draw/device.h"
-#include "material/layer_pictures.h"
+#include "world/for_renderers.h"
 
-/* Arrays with mipmaps. All zero until they are first made. */
-typedef struct trn_look_textures {
-    trn_texture colours, surfaces; /* A slice a layer, as trn_layer_pixels. */
-    trn_texture noises;            /* Variation, crags and hummocks. */
-    int32_t count;                 /* Layers, up to the last that is used; at least 1. */
-    trn_layer_facts facts[TERRAIN_MAX_LAYERS];
-} trn_look_textures;
+/* It starts zeroed. */
+typedef struct trn_layer_textures {
+    trn_texture colours, surfaces; /* As trn_layer_pixels. */
+    /* By picture: the revision that it was made from, or 0 if it has no slice. */
+    uint64_t revisions[TRN_PICTURE_COUNT];
+    int32_t slices[TRN_PICTURE_COUNT];
+    trn_layer_means means[TRN_PICTURE_COUNT];
+} trn_layer_textures;
 
-/* Whether the two would give the same textures. */
-bool trn_look_textures_agree(const trn_look_values *a, const trn_look_values *b);
-
-/* Changes nothing when it fails. */
-bool trn_look_textures_make(trn_look_textures *textures, trn_device *device, const trn_host *host,
-                            const trn_look_values *values,
-                            const trn_given_pictures given[TERRAIN_MAX_LAYERS],
-                            terrain_error *error);
-/* The same without any of the layers' own pictures, for when those have failed. */
-void trn_look_textures_make_generated(trn_look_textures *textures, trn_device *device,
-                                      const trn_host *host, const trn_look_values *values);
-void trn_look_textures_destroy(trn_look_textures *textures, trn_device *device);
+/* Makes the pictures whose `revisions` have changed, at `side` texels. One that fails keeps its
+ * last good pixels, or else goes without its own files. Call it thawed, within uploads. */
+bool trn_layer_textures_update(trn_layer_textures *textures, trn_device *device,
+                               terrain_world *world, const uint64_t revisions[TRN_PICTURE_COUNT],
+                               int32_t side, terrain_error *error);
+void trn_layer_textures_destroy(trn_layer_textures *textures, trn_device *device);
 
 #endif

@@ -72,7 +72,7 @@ bool trn_cascades_set(trn_cascades *cascades, const terrain_shadows *theirs,
 }
 
 void trn_cascades_describe(const trn_cascades *cascades, const double eye[3],
-                           trn_look_uniforms *uniforms)
+                           trn_light_uniforms *uniforms)
 {
     trn_mat4 *matrices = uniforms->shadow_matrices;
     memset(matrices, 0, sizeof uniforms->shadow_matrices);

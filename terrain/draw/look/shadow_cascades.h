@@ -3,7 +3,7 @@
 #define TRN_DRAW_LOOK_SHADOW_CASCADES_H
 
 #include "base/error.h"
-#include "material/look_uniforms.h"
+#include "draw/look/light_uniforms.h"
 
 typedef struct trn_cascades {
     uint32_t texture;
@@ -22,6 +22,6 @@ bool trn_cascades_set(trn_cascades *cascades, const terrain_shadows *shadows,
 
 /* Sets the uniforms of the shadows, for offsets from `eye`. */
 void trn_cascades_describe(const trn_cascades *cascades, const double eye[3],
-                           trn_look_uniforms *uniforms);
+                           trn_light_uniforms *uniforms);
 
 #endif

@@ -27,6 +27,10 @@ static bool check_groups(const mesh_call *made, const terrain_view *view, terrai
         if (!group.mesh || (view && group.mesh->renderer != view->renderer))
             return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                             "Group %zu needs a mesh of the view's own renderer.", number);
+        if (group.layer < 0 || group.layer > TERRAIN_MAX_LAYERS)
+            return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                            "Layers are numbered from 1 to %d, but group %zu has %d.",
+                            TERRAIN_MAX_LAYERS, number, group.layer);
         if (!trn_group_check(&group, group.mesh->shape.bone_count, number, error))
             return false;
     }
@@ -58,6 +62,7 @@ static void make_setting(mesh_call *made)
                            .eye = view->lod.criteria.eye,
                            .rule = {view->lod.criteria.rule, view->lod.values.tessellation.spacing,
                                     (float)fmax(map->spacing_x, map->spacing_z)}};
+    setting->rule.ground.relief_reach = 0;
     for (int axis = 0; axis < 3; axis++)
         setting->eye.position[axis] -= view->anchor[axis];
     for (int i = 0; i < frustum->plane_count; i++) {
@@ -145,13 +150,16 @@ static bool use_mesh_program(mesh_call *made, trn_instance_run *run, uint32_t sw
     return used;
 }
 
-static bool send_mesh_uniforms(mesh_call *made, const terrain_mesh *mesh, trn_curve_blend blend,
-                               terrain_error *error)
+static bool send_mesh_uniforms(mesh_call *made, const terrain_mesh_group *group,
+                               trn_curve_blend blend, terrain_error *error)
 {
+    const terrain_mesh *mesh = group->mesh;
     trn_device *device = mesh->renderer->device;
     trn_buffer *block = &mesh->renderer->meshes->block;
-    const trn_mesh_uniforms uniforms = trn_uniforms_for_mesh(
+    trn_mesh_uniforms uniforms = trn_uniforms_for_mesh(
         &made->setting, &mesh->shape, blend, trn_most(mesh->heights.width, mesh->heights.height));
+    uniforms.mesh_material = (trn_vec4){(float)group->layer - 1,
+                                        (float)made->pass.view->lod.values.mesh.blend_height, 0, 0};
     const bool sent =
         device->call->write_buffer(device, block, &uniforms, sizeof uniforms, "uniforms", error);
     made->pass.bindings.blocks[TRN_BLOCK_MESH] = block->handle;
@@ -182,10 +190,12 @@ static bool draw_some(mesh_call *made, const terrain_mesh_group *group, size_t f
     const size_t pose_floats = 16 * (size_t)mesh->shape.bone_count;
     if (!trn_mesh_bind(mesh, group->poses ? &group->poses[first * pose_floats] : NULL, pose_rows,
                        &made->pass.bindings, error) ||
-        !send_mesh_uniforms(made, mesh, placed.blend, error))
+        !send_mesh_uniforms(made, group, placed.blend, error))
         return false;
     const bool pixel_normals = made->pass.view->lod.values.surface.normals == TRN_NORMALS_PIXEL;
-    const uint32_t switches = (group->poses ? TRN_SKINNED : 0U) |
+    const bool cubic = made->pass.view->lod.values.surface.smoothing == TRN_SMOOTHING_CUBIC;
+    const uint32_t switches = TRN_MESH | (cubic ? TRN_CUBIC : 0U) |
+                              (group->poses ? TRN_SKINNED : 0U) |
                               (mesh->heights.handle ? TRN_DISPLACED : 0U) |
                               (mesh->heights.handle && pixel_normals ? TRN_PIXEL_NORMALS : 0U);
     for (trn_mesh_part part = 0; part < TRN_PART_LINES; part++) {

@@ -8,7 +8,7 @@
 
 /* Meshes take over texture slots that only the ground reads. */
 enum {
-    TRN_SLOT_MESH_HEIGHTS,
+    TRN_SLOT_MESH_HEIGHTS = TRN_SLOT_DETAIL,
     TRN_SLOT_MESH_SLOPES,
     TRN_SLOT_MESH_POSES
 };
@@ -22,6 +22,7 @@ extern const trn_geometry_stages trn_mesh_patch_stages, trn_mesh_coarse_stages;
     ONE(vec4, mesh_distance) /* near and far, negative if unlimited; min_factor and max_factor. */ \
     ONE(vec4, mesh_sizes)    /* edge_length, a cell, the most segments, the heights' side. */ \
     ONE(vec4, mesh_shape)    /* A trn_curve_blend; the lowest and highest displacement. */ \
+    ONE(vec4, mesh_material) /* The layer from 0, or -1 for the first rock; mesh.blend_height. */ \
     MANY(vec4, mesh_planes, 6)
 /* clang-format on */
 

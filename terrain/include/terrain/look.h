@@ -4,9 +4,9 @@
 #ifndef TERRAIN_LOOK_H
 #define TERRAIN_LOOK_H
 
+#include "material.h"
 #include "render.h"
 
-#define TERRAIN_MAX_LAYERS 8
 #define TERRAIN_MAX_CASCADES 4
 
 #ifdef __cplusplus
@@ -26,11 +26,11 @@ typedef struct terrain_layer_textures {
     const uint8_t *colour;       /* RGBA, in sRGB. Alpha is ignored. */
     const uint8_t *normal;       /* RGBA; red is right and green is up. Alpha is ignored. */
     const uint8_t *roughness;    /* A byte a pixel; 255 is matt. */
-    const uint8_t *displacement; /* A byte a pixel; where layers meet, the higher one shows. */
+    const uint8_t *displacement; /* A byte a pixel; white is highest. */
 } terrain_layer_textures;
 
-/* Gives [layer1] to [layer8], by number, textures from memory. They are copied. NULL takes them
- * away again. */
+/* Gives a layer, by its number from 1, textures from memory. They are copied into the world, so its
+ * queries and its other renderers see them too. NULL takes them away again. */
 TERRAIN_API bool terrain_look_set_textures(terrain_renderer *renderer, int32_t layer,
                                            const terrain_layer_textures *textures,
                                            terrain_error *error);

@@ -70,6 +70,7 @@ typedef struct terrain_mesh_group {
     const double *transforms;
     /* 16 a bone, for each instance in turn: from the rest pose to the posed mesh. Default: rest. */
     const float *poses;
+    int32_t layer; /* For the built-in material, by its number. Default: the first rock layer. */
 } terrain_mesh_group;
 
 /* Like terrain_view_draw, for meshes: detail follows the view, and the pass culls. Passes that are

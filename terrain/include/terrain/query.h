@@ -41,6 +41,7 @@ typedef struct terrain_hit {
     double position[3];
     double distance; /* Metres from the start. */
     float normal[3];
+    int32_t layer; /* The number of the strongest layer there, from 1; 0 with no hit. */
 } terrain_hit;
 
 /* The first place where a ray crosses the surface, from above or from below. It passes through

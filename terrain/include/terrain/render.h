@@ -109,11 +109,15 @@ typedef struct terrain_pass {
     void *user;
     bool depth_only;       /* No shading and no colour: for pre-passes and shadow maps. */
     bool keep_depth_state; /* Use the host's depth test, function and mask, such as GL_EQUAL. */
+    bool keep_blend_state; /* Use the host's blending. Default: the ground is opaque. */
     bool two_sided;        /* Draw the ground from below too. */
     bool no_cull;          /* Draw the whole map, whatever the frustum. */
     /* The built-in look writes linear light, for an sRGB or floating-point target. Default: it
      * encodes sRGB itself. */
     bool linear_output;
+    /* Relief is cut into segments of at least this many metres. A shadow map can afford about two
+     * of its texels. Default: the same triangles as in every other pass. */
+    double least_relief_segment;
 } terrain_pass;
 
 /* Draws into the bound framebuffer and viewport. The host's scissor, stencil, polygon offset and
@@ -149,16 +153,22 @@ typedef enum terrain_backend {
 typedef struct terrain_view_stats {
     size_t size;
     terrain_backend backend;
-    bool settled;      /* No tile is awaited and nothing is easing. */
-    bool budget_bound; /* A triangle or memory budget is costing detail. */
+    bool settled;             /* No tile is awaited or missing, and nothing is easing. */
+    bool budget_bound;        /* A triangle or memory budget is costing detail. */
+    uint32_t binding_budgets; /* Which: terrain_budget flags. */
+    /* Tiles that the view needs and that cannot be read just now. Their ground is drawn coarser
+     * until a later try succeeds. */
+    uint32_t tiles_missing;
     /* Of the last pass drawn with the view's own camera. */
     uint32_t patches;
     uint64_t triangles;
+    uint32_t max_level;          /* The most segments along a side of a patch. */
     double mean_triangle_pixels; /* Estimated from the patches' size and distance. */
     /* Of the renderer. */
     uint32_t tiles_resident, tiles_pending;
     uint64_t gpu_bytes; /* Set aside for tiles; never above streaming.gpu_mb. */
     /* Of the view. */
+    uint64_t cache_bytes;      /* For materials and relief; never above look.cache_mb. */
     uint32_t tiles_uploaded;   /* By the last update. */
     double update_ms, draw_ms; /* CPU time of the last update, and of the passes since. */
     /* GPU time of the latest frame's passes to have finished; reading it never stalls. 0 until

@@ -7,6 +7,7 @@
 #include "edit.h"
 #include "file.h"
 #include "look.h"
+#include "material.h"
 #include "mesh.h"
 #include "query.h"
 #include "render.h"

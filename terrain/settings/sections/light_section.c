@@ -10,6 +10,15 @@ static const trn_row rows[] = {
     {ROW(sun_strength, TRN_NUMBER, "1"), TRN_RANGE(0, 1e6), .help = "Scales the sun's light."},
     {ROW(sky_strength, TRN_NUMBER, "1"), TRN_RANGE(0, 1e6),
      .help = "Scales the light of the sky and of the haze."},
+    {ROW(sun_colour, TRN_NUMBER, "auto"), TRN_RANGE(0, 1e6), TRN_AUTO(NAN), .one_fills_all = true,
+     .help = "Linear red, green and blue of white ground that faces the sun, before sun_strength. "
+             "`auto` follows the sun's elevation."},
+    {ROW(sky_colour, TRN_NUMBER, "auto"), TRN_RANGE(0, 1e6), TRN_AUTO(NAN), .one_fills_all = true,
+     .help = "Linear red, green and blue of level white ground under the sky alone, before "
+             "sky_strength. `auto` follows the sun's elevation."},
+    {ROW(haze_colour, TRN_NUMBER, "auto"), TRN_RANGE(0, 1e6), TRN_AUTO(NAN), .one_fills_all = true,
+     .help = "Linear red, green and blue of the horizon, before sky_strength. `auto` follows the "
+             "sun's elevation."},
     {ROW(haze, TRN_NUMBER, "auto"), TRN_RANGE(0, 1000), TRN_AUTO(NAN),
      .help = "Optical depth per kilometre at the map's lowest point: 0 is none, 0.02 a clear day "
              "and 1 fog. `auto` suits the map's size."},

@@ -7,6 +7,8 @@ static const trn_row rows[] = {
     {ROW(surface, TRN_WORD, "pn"), TRN_WORDS("flat", "phong", "pn"),
      .help = "The shape between a mesh's vertices: its own triangles, Phong tessellation or PN "
              "triangles."},
+    {ROW(blend_height, TRN_NUMBER, "0.25"), TRN_RANGE(0, 100),
+     .help = "Metres above the ground up to which a mesh takes on the ground's material."},
     {ROW(phong_strength, TRN_NUMBER, "0.75"), TRN_RANGE(0, 1),
      .help = "How round Phong tessellation is. 0 is flat."},
 };

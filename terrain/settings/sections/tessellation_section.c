@@ -20,11 +20,15 @@ static const trn_row rows[] = {
     {ROW(max_error_pixels, TRN_NUMBER, "2"), TRN_RANGE(0, 256),
      .help = "In screen mode, the mesh stays within this many pixels of the surface. 0 leaves "
              "edge_pixels alone in charge."},
+    {ROW(relief_pixels, TRN_NUMBER, "12"), TRN_RANGE(2, 256),
+     .help = "Where relief shows, no segment is longer on screen than about this many pixels."},
     {ROW(near_distance, TRN_NUMBER, "0"), TRN_RANGE(0, 1e12),
-     .help = "Metres from the eye up to which detail is full, in screen and distance modes. It is "
+     .help = "Metres from the eye up to which detail is full, in screen and distance modes and for "
+             "relief. It is "
              "held below far_distance."},
     {ROW(far_distance, TRN_NUMBER, "unlimited"), TRN_RANGE(0.001, 1e12), TRN_UNLIMITED,
-     .help = "Metres from the eye at which detail has eased to the coarsest mesh. In distance "
+     .help = "Metres from the eye at which detail has eased to the coarsest mesh, and relief to "
+             "nothing. In distance "
              "mode, `unlimited` means the map's diagonal."},
     {ROW(min_factor, TRN_NUMBER, "1"), TRN_RANGE(1, 4096),
      .help = "Segments per 64 samples at far_distance, in distance mode. It is held at or below "

@@ -104,6 +104,7 @@ static bool begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_er
 {
     assert_false(recorder(device)->in_pass);
     recorder(device)->in_pass = true;
+    recorder(device)->off_screen = desc->off_screen;
     return true;
 }
 
@@ -111,6 +112,12 @@ static void end_pass(trn_device *device)
 {
     assert_true(recorder(device)->in_pass);
     recorder(device)->in_pass = recorder(device)->has_pipeline = false;
+}
+
+static void set_target(trn_device *device, const trn_texture *array, int32_t slice)
+{
+    assert_true(recorder(device)->off_screen && recorder(device)->live[array->handle]);
+    assert_in_range(slice, 0, array->slices - 1);
 }
 
 static void use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
@@ -131,7 +138,9 @@ static bool draw(trn_device *device, const trn_draw_call *call, terrain_error *e
     recording_device *self = recorder(device);
     assert_true(self->has_pipeline && self->live[call->vertices.buffer]);
     self->draws++;
-    if (call->primitive == TRN_PATCHES)
+    if (self->off_screen)
+        self->rectangles += call->instance_count;
+    else if (call->primitive == TRN_PATCHES)
         self->patches += call->count / call->patch_points;
     else
         self->instances += call->instance_count;
@@ -148,7 +157,7 @@ void recording_device_init(recording_device *self, bool tessellates)
                                                    .end_uploads = end_uploads,
                                                    .make_texture = make_texture,
                                                    .write_texture = write_texture,
-                                                   .make_mipmaps = assert_may_upload,
+                                                   .set_target = set_target,
                                                    .write_buffer = write_buffer,
                                                    .make_pipeline = make_pipeline,
                                                    .probe_tessellator = probe_tessellator,

@@ -13,10 +13,11 @@ typedef struct recording_device {
     trn_device device;
     bool live[RECORDED_HANDLES], destroyed;
     trn_handle last_handle;
-    bool uploading, in_pass, has_pipeline;
+    bool uploading, in_pass, off_screen, has_pipeline;
     trn_raster_state raster; /* Of the last pipeline used. */
     int pipelines_made, textures_written, draws;
     int64_t patches, instances; /* Drawn by the tessellator, and as grids. */
+    int64_t rectangles;         /* Filled in the caches. */
 } recording_device;
 
 void recording_device_init(recording_device *self, bool tessellates);

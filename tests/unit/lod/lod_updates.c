@@ -81,7 +81,7 @@ static void small_budgets_cost_detail_and_do_not_thrash(void **state)
             assert_true(self->uploader.uploads <= 2);
             trn_stream_wait(lod->stream);
         }
-        assert_true(lod->settled && trn_lod_is_budget_bound(lod));
+        assert_true(lod->settled && trn_lod_binding_budgets(lod));
         assert_in_range(lod->tree.tiles_held, 10, 20);
     }
     self->uploader.uploads = 0;

@@ -41,8 +41,11 @@ static void the_sun_reddens_and_sets(void **state)
 {
     (void)state;
     const trn_land_survey relief = {.high = 1};
-    trn_light_values values = {
-        .sun_azimuth = 90, .sun_elevation = 60, .sun_strength = 1, .haze = 0.5};
+    trn_light_values values = {.sun_azimuth = 90,
+                               .sun_elevation = 60,
+                               .sun_strength = 1,
+                               .sun_colour = {NAN, NAN, NAN},
+                               .haze = 0.5};
     const terrain_light high = trn_light_for(&values, &relief);
     assert_float_equal(high.sun_direction[0], 0.5f, 1e-6f);
     assert_float_equal(high.sun_direction[2], 0, 1e-6f);

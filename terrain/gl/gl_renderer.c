@@ -1,3 +1,4 @@
+/* Makes a renderer on an OpenGL device. */
 #include "gl/gl_device.h"
 
 #include <stdio.h>
@@ -22,13 +23,14 @@ static const trn_device_functions gl_functions = {.destroy = destroy_device,
                                                   .end_uploads = trn_gl_end_uploads,
                                                   .make_texture = trn_gl_make_texture,
                                                   .write_texture = trn_gl_write_texture,
-                                                  .make_mipmaps = trn_gl_make_mipmaps,
+
                                                   .write_buffer = trn_gl_write_buffer,
                                                   .make_pipeline = trn_gl_make_pipeline,
                                                   .probe_tessellator = trn_gl_probe_tessellator,
                                                   .clamps_depth = trn_gl_clamps_depth,
                                                   .begin_pass = trn_gl_begin_pass,
                                                   .end_pass = trn_gl_end_pass,
+                                                  .set_target = trn_gl_set_target,
                                                   .use_pipeline = trn_gl_use_pipeline,
                                                   .draw = trn_gl_draw,
                                                   .write_timestamp = trn_gl_write_timestamp,

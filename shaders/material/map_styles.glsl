@@ -1,13 +1,13 @@
 // Looks for reading the data itself: no materials, shadows or haze. They return sRGB.
 
 // The usual cartographer's formula, so it compares with other programs' hillshades.
-float look_hillshade(TerrainSurface surface)
+float trn_hillshade(TerrainSurface surface)
 {
     return max(dot(terrain_to_map(surface.normal), trn_sun.xyz), 0.0);
 }
 
 // Green through ochre and brown to white on land; blues below 0.
-vec3 look_height_tint(float height)
+vec3 trn_height_tint(float height)
 {
     float lowest = trn_height_range.x, highest = trn_height_range.y;
     if (height < 0.0 && lowest < 0.0)

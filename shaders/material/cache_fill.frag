@@ -1,0 +1,68 @@
+// Works out one texel of the far cache or, without TRN_DISTANT, of the near one.
+
+flat in ivec4 trn_window;
+#if TRN_DISTANT
+layout(location = 0) out vec4 trn_texel;
+#else
+layout(location = 0) out uvec2 trn_texel;
+#endif
+
+// The finest page at or above `level`: the place in its atlas, or -1 if there is none. Pages count
+// as soon as they arrive, since what they change is then filled again.
+vec2 trn_finest_page(int layer, int level, vec3 offset)
+{
+    TrnTexel texel = trn_texel_at(layer, offset);
+    vec3 page = vec3(-1.0);
+    for (level = clamp(level, 0, trn_page_anchor[layer].z);
+         page.z < 0.0 && level <= trn_page_anchor[layer].z; level++)
+        page = trn_find_page(layer, level, texel);
+    return page.z < 0.0 ? vec2(-1.0) : page.xy;
+}
+
+// Filtered here: the hardware's 256 steps would show in the relief, and part it from the queries.
+vec4 trn_filter_exactly(sampler2D atlas, vec2 place)
+{
+    ivec2 first = ivec2(place - 0.5);
+    vec2 t = place - 0.5 - vec2(first);
+    return mix(mix(texelFetch(atlas, first, 0), texelFetch(atlas, first + ivec2(1, 0), 0), t.x),
+               mix(texelFetch(atlas, first + ivec2(0, 1), 0), texelFetch(atlas, first + 1, 0), t.x), t.y);
+}
+
+vec4 trn_picture_at(int layer, vec3 offset, float footprint)
+{
+    if (!trn_picture_covers(layer, offset))
+        return vec4(0.0);
+    float texels = footprint * length(trn_page_axes[layer].xy);
+    vec2 place = trn_finest_page(layer, int(floor(log2(texels) + 0.01)), offset);
+    return place.x < 0.0 ? vec4(0.0) : trn_filter_exactly(trn_pictures, place);
+}
+
+void main()
+{
+    int level = trn_window.z;
+    ivec2 texel = trn_window.xy + ((ivec2(gl_FragCoord.xy) - trn_window.xy) & (trn_window.w - 1));
+    ivec2 point = min(clamp(texel, ivec2(0), (trn_lattice.zw >> level) + 1) << level, trn_lattice.zw);
+    float footprint = max(trn_unit.x, trn_unit.y) * float(1 << level);
+
+    vec3 offset = trn_resident_surface(point, level - trn_layout.x);
+    vec2 page = max(trn_finest_page(0, level - trn_layout.x, offset), 0.5);
+    vec2 slope = trn_filter_exactly(trn_slopes, page).xy * trn_scaling.y;
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    trn_site site = trn_site_at(offset, normal, trn_decode_curvature(trn_filter_exactly(trn_curvatures, page).x), footprint);
+    if (trn_materials.imagery.z > 0.0) {
+        site.first_splat = trn_picture_at(2, offset, footprint);
+        site.second_splat = trn_picture_at(3, offset, footprint);
+    }
+    trn_noises noise = trn_noises_at(site.x, site.z, footprint);
+    trn_placer placer = trn_begin_placing(0, site, noise);
+    TrnCover cover = trn_cover_at(site, placer, noise);
+#if TRN_DISTANT
+    trn_texel = vec4(sqrt(cover.colour * trn_materials.variation.y), 0.5 * cover.craggy);
+#else
+    float height = 0.0;
+    if (level < trn_cache_near.w && level >= trn_layout.w)
+        height = trn_relief_height(0, site, placer, trn_picture_at(1, offset, footprint).a);
+    TrnTaps taps = trn_taps_at(site, cover.strongest);
+    trn_texel = trn_pack_near(taps.first, taps.second, taps.share, normal.xz, height);
+#endif
+}

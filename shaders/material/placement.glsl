@@ -1,0 +1,147 @@
+// How much of each layer lies at a place, and how its pictures are laid there. It is C as well as
+// GLSL; see as_glsl.glsl.
+
+// What is known of a place on the smooth surface.
+TRN_STRUCT(trn_site) {
+    uint x, z; // In 1/1024 m.
+    float y;
+    float normal_x, normal_y, normal_z;
+    float curvature; // From -1 in a gully to 1 on a ridge.
+    float footprint; // Metres that the answer stands for; 0 for a point.
+    // Coarse samples flatten the ground. This factor on its slope keeps cliffs bare from far away.
+    float steepening;
+    trn_vec4 first_splat, second_splat;
+};
+
+// Walks the layers from the highest down, as each covers those below it.
+TRN_STRUCT(trn_placer) {
+    float slope, altitude;  // Degrees and metres, roughened by noise.
+    float hollow, northward; // From -1 to 1.
+    float patches, other_patches;
+    float splat_scale;
+    float bare; // What is left for the rules of lower layers.
+    int layer;
+    float weight; // Of that layer.
+};
+
+// The angle of a slope, to within 0.04 degrees, with no call whose bits vary by platform.
+TRN_FUNCTION float trn_degrees(float rise, float run)
+{
+    float t = (rise - run) / (rise + run); // The tangent of what it has over 45 degrees.
+    return trn_maxf(45.0f + t * (57.03f + t * t * (4.545f * t * t - 16.54f)), 0.0f);
+}
+
+TRN_FUNCTION float trn_component(trn_vec4 vector, int index)
+{
+    return index == 0 ? vector.x : index == 1 ? vector.y : index == 2 ? vector.z : vector.w;
+}
+
+// What the splat maps give a layer, if it is in use.
+TRN_FUNCTION float trn_splat_weight(trn_given given, trn_site site, int layer)
+{
+    return TRN_MATERIALS.habits[layer].w * (layer < 4 ? trn_component(site.first_splat, layer)
+                                                      : trn_component(site.second_splat, layer - 4));
+}
+
+TRN_FUNCTION trn_placer trn_begin_placing(trn_given given, trn_site site, trn_noises noise)
+{
+    float sine = trn_sqrtf(site.normal_x * site.normal_x + site.normal_z * site.normal_z);
+    float slope = trn_degrees(site.steepening * sine, trn_absf(site.normal_y));
+    trn_placer placer;
+    placer.slope = slope * (1.0f + 0.045f * noise.medium.x + 0.045f * noise.medium.w +
+                            0.03f * noise.small.y + 0.015f * noise.small.w);
+    placer.altitude =
+        site.y + (0.5f * noise.large.y + 0.2f * noise.medium.y) / TRN_MATERIALS.land.z;
+    placer.hollow = trn_minf(trn_maxf(-site.curvature - 0.12f * noise.medium.w *
+                                          trn_minf(slope / 25.0f, 1.0f), -1.0f), 1.0f) +
+                    0.07f * noise.small.x;
+    placer.northward = -site.normal_z;
+    placer.patches = noise.large.w + 1.3f * noise.medium.y + noise.small.x + 0.4f * noise.small.z;
+    placer.other_patches =
+        noise.large.x + 1.3f * noise.medium.w + noise.small.y - 0.4f * noise.small.z;
+
+    // The rules take what the splat maps leave.
+    float painted = 0.0f;
+    for (int layer = 0; layer < TRN_SPLAT_LAYERS; layer++)
+        painted += trn_splat_weight(given, site, layer);
+    placer.splat_scale = 1.0f / trn_maxf(painted, 1.0f);
+    placer.bare = trn_maxf(1.0f - painted, 0.0f);
+    placer.layer = TRN_MATERIALS.counts.x;
+    placer.weight = 0.0f;
+    return placer;
+}
+
+// While `layer` is above 0. The lowest layer in use has no limits, so the weights add up to 1.
+TRN_FUNCTION trn_placer trn_place_next(trn_given given, trn_site site, trn_placer placer)
+{
+    int layer = --placer.layer;
+    trn_vec4 range = TRN_MATERIALS.ranges[layer];
+    trn_vec4 habit = TRN_MATERIALS.habits[layer];
+    float favour = habit.y * placer.hollow + habit.z * placer.northward;
+    float by_slope = trn_minf(placer.slope - range.x, range.y - placer.slope) / 3.5f;
+    float by_altitude =
+        trn_minf(placer.altitude - range.z, range.w - placer.altitude) * TRN_MATERIALS.land.z;
+    float patches = (layer & 1) == 0 ? placer.patches : placer.other_patches;
+    float by_patch = habit.x + (((layer + 3) & 4) == 0 ? -patches : patches);
+    float inside = trn_minf(by_slope, trn_minf(by_altitude, by_patch) + favour);
+    placer.weight = placer.bare * habit.w * trn_to_unit(0.5f + inside);
+    placer.bare -= placer.weight;
+    if (layer < TRN_SPLAT_LAYERS)
+        placer.weight += trn_splat_weight(given, site, layer) * placer.splat_scale;
+    return placer;
+}
+
+// Pictures are projected along an axis: 0, 1 or 2. Most ground takes one alone.
+TRN_FUNCTION trn_vec4 trn_axis_shares(float normal_x, float normal_y, float normal_z)
+{
+    trn_vec4 shares;
+    shares.x = trn_absf(normal_x);
+    shares.y = 0.85f * trn_absf(normal_y);
+    shares.z = trn_absf(normal_z);
+    float least = trn_maxf(shares.x, trn_maxf(shares.y, shares.z)) - 0.08f;
+    shares.x = trn_maxf(shares.x - least, 0.0f);
+    shares.y = trn_maxf(shares.y - least, 0.0f);
+    shares.z = trn_maxf(shares.z - least, 0.0f);
+    shares.w = shares.x + shares.y + shares.z;
+    shares.x /= shares.w;
+    shares.y /= shares.w;
+    shares.z /= shares.w;
+    return shares;
+}
+
+// To hide their repeats, a layer's pictures are shifted from one winding band of ground to the
+// next, after Inigo Quilez's "Texture repetition".
+TRN_STRUCT(trn_band) {
+    int number;   // From 0 to 7.
+    float onward; // The next band's share.
+};
+
+TRN_FUNCTION trn_band trn_band_at(trn_given given, trn_site site, int layer)
+{
+    trn_band band;
+    band.number = 0;
+    band.onward = 0.0f;
+    int shift = TRN_INT(TRN_MATERIALS.scales[layer].z);
+    if (shift < 0)
+        return band;
+    trn_octave at;
+    at.x = (3u * site.x + 4u * site.z) << shift;
+    at.z = (3u * site.z - 4u * site.x) << shift;
+    at.number = 16u;
+    at.cell = 0.0f;
+    float count = 8.0f + 5.0f * trn_read_octave(at).x + 1.5f * trn_read_octave(trn_next_octave(at)).x;
+    band.number = TRN_INT(count) & 7;
+    band.onward = trn_maxf(count - trn_floorf(count) - 0.8f, 0.0f) * 5.0f;
+    return band;
+}
+
+// Shifts of the pictures, for a band's number.
+#define TRN_BAND_ACROSS 0.7548777f
+#define TRN_BAND_DOWN 0.5698403f
+
+// Where two pictures meet, the higher one wins. `lead` is how much higher the second is, from -1 to
+// 1, and `share` is its weight. Pictures of one height blend by weight alone.
+TRN_FUNCTION float trn_share_by_height(float share, float lead)
+{
+    return trn_to_unit(share + 12.0f * lead * share * (1.0f - share));
+}

@@ -1,0 +1,15 @@
+/* The material queries, for the world's other calls. */
+#ifndef TRN_WORLD_WORLD_MATERIALS_H
+#define TRN_WORLD_WORLD_MATERIALS_H
+
+#include "material/material_queries.h"
+#include "world/world_parts.h"
+
+/* Its number, from 1. Call it outside any reading. */
+int32_t trn_strongest_layer_at(terrain_world *world, double x, double z, terrain_wait wait);
+
+/* Reads a site and moves it by the relief. A waiting reader may be ended and begun again. */
+terrain_answer trn_relief_site_at(terrain_world *world, trn_ground_reader *reader, double x,
+                                  double z, trn_ground_site *at, float normal[3]);
+
+#endif
