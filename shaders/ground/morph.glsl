@@ -57,6 +57,16 @@ ivec2 trn_morph_source(TrnMorph morph, int source)
     return morph.vertex + (source + 1 < morph.sources ? -morph.towards : morph.towards);
 }
 
+// Where the vertex has got to, seen from above. It is worked out in lattice units, as a difference of
+// products would round in other ways in programs that fuse them differently.
+vec2 trn_morph_plan(TrnPatch own, TrnMorph morph)
+{
+    ivec2 point = trn_lattice_point(own, morph.vertex), pull = ivec2(0);
+    for (int source = 0; source < morph.sources; source++)
+        pull += trn_lattice_point(own, trn_morph_source(morph, source)) - point;
+    return (vec2(point - trn_lattice.xy) + vec2(pull) * morph.share) * trn_unit.xy;
+}
+
 // For the fractional spacings, whose vertices slide. They read a blend of the patch's lattice and
 // its parent's, so the heights are as coarse as their spacing.
 vec3 trn_sliding_vertex(TrnPatch own, inout vec2 place)

@@ -107,10 +107,12 @@ TrnReliefVertex trn_relief_vertex(TrnPatch own, uint levels, inout vec2 place)
         if (source < 0) {
             made = at_full = read;
         } else {
-            made.offset += (read.offset - at_full.offset) * morph.share;
+            made.offset.y += (read.offset.y - at_full.offset.y) * morph.share;
             made.push += (read.push - at_full.push) * morph.share;
         }
     }
+    if (morph.sources > 0)
+        made.offset.xz = trn_morph_plan(own, morph);
     return made;
 }
 

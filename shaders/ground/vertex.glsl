@@ -40,9 +40,12 @@ vec3 trn_snapped_vertex(TrnPatch own, inout ivec2 vertex)
 {
     TrnMorph morph = trn_morph_of(own, vertex);
     vertex = morph.vertex;
-    vec3 at_full = trn_surface(own, vertex, 1.0), offset = at_full;
+    vec3 offset = trn_surface(own, vertex, 1.0);
+    float at_full = offset.y;
     for (int source = 0; source < morph.sources; source++)
-        offset += (trn_surface(own, trn_morph_source(morph, source), 1.0) - at_full) * morph.share;
+        offset.y += (trn_surface(own, trn_morph_source(morph, source), 1.0).y - at_full) * morph.share;
+    if (morph.sources > 0)
+        offset.xz = trn_morph_plan(own, morph);
     return offset;
 }
 

@@ -32,12 +32,6 @@ static double focal_length(const rig *self)
     return self->camera.projection[5] * self->camera.height / 2;
 }
 
-static void assert_closed(rig *self)
-{
-    const captured *mesh = rig_capture(self, true);
-    assert_int_equal(seams_check(mesh, self->world).open_edges, 0);
-}
-
 static void no_edge_opens_in_any_spacing_or_back_end(void **state)
 {
     (void)state;
@@ -48,6 +42,7 @@ static void no_edge_opens_in_any_spacing_or_back_end(void **state)
     landform fine = {LANDFORM_HILLS, 600, 500, 1, 1.5, 3};
     const terrain_source streamed = landform_streamed(&fine);
     rig self;
+    size_t faults = 0;
     for (size_t place = 0; place < 3; place++) {
         if (place < 2)
             rig_open_land(&self, hills, relief_on);
@@ -67,11 +62,16 @@ static void no_edge_opens_in_any_spacing_or_back_end(void **state)
                 eye[2] -= 0.4;
                 look_on(&self, eye);
                 rig_step(&self);
-                assert_closed(&self);
+                const size_t open = seams_check(rig_capture(&self, true), self.world).open_edges;
+                if (open > 0)
+                    print_error("%zu open edges at place %zu with %s, frame %d\n", open, place,
+                                modes[mode], frame);
+                faults += open;
             }
         }
         rig_close(&self);
     }
+    assert_int_equal(faults, 0);
 }
 
 /* The worst jump between two frames, in pixels. */
