@@ -48,7 +48,7 @@ terrain_mesh *stage_mesh(const model *shape)
 
 terrain_mesh_group stage_group(const terrain_mesh *mesh, const double *transforms, size_t count)
 {
-    return (terrain_mesh_group){sizeof(terrain_mesh_group), mesh, count, transforms, NULL};
+    return (terrain_mesh_group){sizeof(terrain_mesh_group), mesh, count, transforms, NULL, 0};
 }
 
 void stage_capture(captured *triangles, const terrain_mesh_group *group, const terrain_pass *pass)

@@ -49,7 +49,8 @@ static void GLAD_API_PTR buffer_data(GLenum target, GLsizeiptr bytes, const void
     /* Refilling a buffer, at no more than a size that it has had, takes no new memory. */
     GLint name = 0;
     if (target == GL_ARRAY_BUFFER || target == GL_UNIFORM_BUFFER)
-        glGetIntegerv(target == GL_ARRAY_BUFFER ? GL_ARRAY_BUFFER_BINDING : GL_UNIFORM_BUFFER_BINDING, &name);
+        glGetIntegerv(
+            target == GL_ARRAY_BUFFER ? GL_ARRAY_BUFFER_BINDING : GL_UNIFORM_BUFFER_BINDING, &name);
     assert_in_range(name, 0, MOST_BUFFERS - 1);
     const bool grows = name == 0 || bytes > driver.buffer_bytes[name];
     if (grows && allocation_fails())
@@ -117,8 +118,9 @@ static bool use_mesh(rig *self, terrain_renderer *renderer, terrain_view *view,
                                     .bone_count = 1,
                                     .bones = (const uint8_t[12]){0},
                                     .weights = (const float[12]){1, [4] = 1, [8] = 1}};
-    const terrain_mesh_group group = {sizeof group, terrain_mesh_create(renderer, &desc, error), 1,
-                                      transform, (const float[16]){1, [5] = 1, [10] = 1, [15] = 1}};
+    const terrain_mesh_group group = {
+        sizeof group, terrain_mesh_create(renderer, &desc, error),       1,
+        transform,    (const float[16]){1, [5] = 1, [10] = 1, [15] = 1}, 0};
     self->mesh.count = 0;
     return group.mesh &&
            terrain_mesh_capture(

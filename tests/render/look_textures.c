@@ -161,7 +161,7 @@ static void wrong_calls_are_refused(void **state)
     terrain_layer_textures textures = {.size = sizeof textures, .width = 1, .height = 1};
     assert_false(terrain_look_set_textures(NULL, 1, &textures, NULL));
     assert_false(terrain_look_set_textures(self.renderer, 0, &textures, NULL));
-    assert_false(terrain_look_set_textures(self.renderer, 9, &textures, NULL));
+    assert_false(terrain_look_set_textures(self.renderer, TERRAIN_MAX_LAYERS + 1, &textures, NULL));
     textures.width = 0;
     assert_false(terrain_look_set_textures(self.renderer, 1, &textures, NULL));
     textures.width = 8193;

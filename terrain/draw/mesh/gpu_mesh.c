@@ -1,6 +1,7 @@
 #include "draw/mesh/gpu_mesh.h"
 
 #include "draw/mesh/mesh_check.h"
+#include "draw/mesh/shape_builder.h"
 
 int trn_part_indices(trn_mesh_part part, const trn_mesh_patch *patch,
                      uint32_t indices[TRN_PATCH_POINTS])

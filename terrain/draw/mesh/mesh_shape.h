@@ -71,11 +71,6 @@ typedef struct trn_shape {
     uint32_t sample_count;
 } trn_shape;
 
-/* `desc` has been checked. Free the shape even if this fails. */
-bool trn_shape_make(trn_shape *shape, const terrain_mesh_desc *desc,
-                    const trn_float_picture *heights, const trn_host *host, terrain_error *error);
-void trn_shape_free(trn_shape *shape, const trn_host *host);
-
 static inline trn_mesh_bounds trn_no_bounds(void)
 {
     return (trn_mesh_bounds){glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX)};

@@ -78,6 +78,7 @@ static bool write_buffer(trn_device *device, trn_buffer *buffer, const void *byt
     assert_true(buffer->streamed || !buffer->handle);
     if (!buffer->handle)
         buffer->handle = new_handle(device);
+    buffer->room = count;
     return true;
 }
 

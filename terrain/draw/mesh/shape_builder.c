@@ -1,4 +1,4 @@
-#include "draw/mesh/mesh_shape.h"
+#include "draw/mesh/shape_builder.h"
 
 #include "draw/mesh/mesh_roughness.h"
 #include "draw/mesh/weld.h"
