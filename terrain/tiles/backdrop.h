@@ -3,7 +3,7 @@
 #ifndef TRN_TILES_BACKDROP_H
 #define TRN_TILES_BACKDROP_H
 
-#include "tiles/store.h"
+#include "tiles/map_info.h"
 
 enum {
     TRN_BACKDROP_SIDE = 65,

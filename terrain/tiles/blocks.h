@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "base/numbers.h"
-#include "tiles/store.h"
+#include "tiles/map_info.h"
 
 /* Magnitudes from here up are voids, so that sums of a few heights cannot overflow. */
 #define TRN_HEIGHT_LIMIT 1e30F

@@ -3,7 +3,7 @@
 #define TRN_TILES_CHECKED_SOURCE_H
 
 #include "settings/import_values.h"
-#include "tiles/store.h"
+#include "tiles/map_info.h"
 
 /* It points into the caller's memory: for heights, pixels and the coordinate system. */
 typedef struct trn_source {

@@ -2,7 +2,7 @@
 #ifndef TRN_TILES_MAP_CHECK_H
 #define TRN_TILES_MAP_CHECK_H
 
-#include "tiles/store.h"
+#include "tiles/map_info.h"
 
 /* Also counts each layer's levels. `name` starts the message, and `code` is for faults that are not
  * a matter of limits. An image layer of 0 x 0 is absent. */

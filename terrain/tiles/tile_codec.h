@@ -2,8 +2,8 @@
 #ifndef TRN_TILES_TILE_CODEC_H
 #define TRN_TILES_TILE_CODEC_H
 
+#include "tiles/map_info.h"
 #include "tiles/residuals.h"
-#include "tiles/store.h"
 
 void trn_pack_tile(trn_packer *packer, trn_raster_work *work, trn_tile_key key,
                    const trn_tile *tile);
