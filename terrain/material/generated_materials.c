@@ -264,21 +264,6 @@ void trn_make_material(trn_workshop *shop, trn_material material, trn_layer_pixe
     }
 }
 
-void trn_make_variation(trn_workshop *shop, uint8_t *rgba)
-{
-    trn_canvas *canvas = &shop->canvas;
-    canvas->random = 10;
-    trn_canvas_noise(canvas, &canvas->broad, 8, 256, 0.62f);
-    trn_canvas_noise(canvas, &canvas->spare, 8, 256, 0.62f);
-    trn_canvas_noise(canvas, &canvas->height, 64, 128, 0.6f);
-    trn_canvas_noise(canvas, &canvas->fine, 32, 256, 0.7f);
-    const trn_tiling_field *channels[4] = {&canvas->broad, &canvas->spare, &canvas->height,
-                                           &canvas->fine};
-    for (size_t i = 0; i < TRN_FIELD_TEXELS; ++i)
-        for (size_t c = 0; c < 4; ++c)
-            rgba[4 * i + c] = to_byte(0.5f + channels[c]->at[i] / 6);
-}
-
 /* Heights from `lowest` up, over `relief`, go from black to white. */
 static void pack_relief(trn_workshop *shop, float lowest, float relief, uint8_t *rgba)
 {

@@ -28,8 +28,6 @@ trn_workshop *trn_workshop_create(const trn_host *host, terrain_error *error);
 
 /* Each fills RGBA pictures of TRN_FIELD_SIDE a side. `material` is neither off nor custom. */
 void trn_make_material(trn_workshop *shop, trn_material material, trn_layer_pixels pixels);
-/* Two fractal noises, a field of clumps, and a finer noise. */
-void trn_make_variation(trn_workshop *shop, uint8_t *rgba);
 /* Relief too small for a map and too large for a material: normal, height and tone. The crags'
  * normals are true where a repeat covers 51.2 m and the height runs over 3.5 m. */
 void trn_make_crags(trn_workshop *shop, uint8_t *rgba);
