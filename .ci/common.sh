@@ -25,7 +25,8 @@ run_instrumented() {
     fi
     ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
         LSAN_OPTIONS="suppressions='$root/.ci/driver-leaks.txt':print_suppressions=0" \
-        TSAN_OPTIONS=halt_on_error=1 "${launcher[@]}" "$@"
+        TSAN_OPTIONS="halt_on_error=1:suppressions='$root/.ci/gdal-locks.txt'" \
+        "${launcher[@]}" "$@"
 }
 
 # test_instrumented SANITIZERS [CTEST_OPTION...]

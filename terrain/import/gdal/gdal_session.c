@@ -19,6 +19,8 @@ static const char *const OPTIONS[][2] = {
     {"GDAL_VRT_ENABLE_PYTHON", "NO"},
     /* GDAL's own threads would have none of these options. */
     {"GDAL_NUM_THREADS", "1"},
+    /* Each of our threads opens a VRT for itself, and must get sources of its own too. */
+    {"VRT_SHARED_SOURCE", "0"},
     /* Leave nothing beside an archive, and remember nothing of one that may be replaced. */
     {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
     {"CPL_VSIL_GZIP_SAVE_INFO", "NO"},
