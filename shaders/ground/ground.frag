@@ -7,11 +7,13 @@ void trn_shade_ground()
 {
     vec3 mesh_normal = normalize(trn_mesh_normal);
     vec3 read = trn_read_pages(0, trn_smooth_position).xyz;
-    trn_curvature = trn_decode_curvature(read.z);
-    vec2 slope = read.xy * trn_scaling.y;
+    TrnEdits edits = trn_edits_at(trn_smooth_position, false);
+    vec3 shape = trn_edited_shape(read, edits);
+    trn_curvature = shape.z;
+    vec2 slope = shape.xy;
 #if TRN_DETAIL
     slope += texture(trn_detail, trn_detail_uv(trn_smooth_position)).yz *
-             (trn_detail_strength(read.xy) * trn_detail_place.z * trn_detail_shading.y);
+             (edits.keep * trn_detail_strength(read.xy) * trn_detail_place.z * trn_detail_shading.y);
 #endif
 #if TRN_PIXEL_NORMALS
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
@@ -34,7 +36,7 @@ void main()
 #endif
 #if TRN_HOLES
     // Last, as a discard would spoil the derivatives that shading takes.
-    if (trn_is_hole(trn_smooth_position))
+    if (trn_is_hole(trn_smooth_position) || trn_is_cut(trn_smooth_position))
         discard;
 #endif
 }

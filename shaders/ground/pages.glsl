@@ -22,24 +22,30 @@ vec2 trn_page_place(int layer, vec3 offset)
     return trn_page_reach[layer].xy + offset.x * axes.xy + offset.z * axes.zw;
 }
 
-TrnTexel trn_texel_at(int layer, vec3 offset)
+// Gives the level and its share. `squared` is the square of the distance over level 0's reach.
+TrnTexel trn_level_for_distance(float squared, int top)
 {
-    vec4 bounds = trn_page_bounds[layer];
-    vec2 place = clamp(trn_page_place(layer, offset), bounds.xy, bounds.zw);
     // A float's bits are nearly its logarithm: here 1 << 24 for each doubling of the distance.
-    int depth = floatBitsToInt(trn_squared_distance(offset) * trn_page_reach[layer].z) -
-                floatBitsToInt(0.25);
-    int top = trn_page_anchor[layer].z;
+    int depth = floatBitsToInt(squared) - floatBitsToInt(0.25);
     int level = clamp(depth >> 24, 0, top);
     float share = float(((level + 1) << 24) - depth) / (TRN_PAGE_BLEND * float(1 << 24));
-    return TrnTexel(place, trn_page_anchor[layer].xy + ivec2(floor(place)), level,
-                    level == top ? 1.0 : min(share, 1.0));
+    return TrnTexel(vec2(0.0), ivec2(0), level, level == top ? 1.0 : min(share, 1.0));
+}
+
+TrnTexel trn_texel_at(int layer, vec3 offset)
+{
+    TrnTexel texel = trn_level_for_distance(trn_squared_distance(offset) * trn_page_reach[layer].z,
+                                            trn_page_anchor[layer].z);
+    vec4 bounds = trn_page_bounds[layer];
+    texel.place = clamp(trn_page_place(layer, offset), bounds.xy, bounds.zw);
+    texel.whole = trn_page_anchor[layer].xy + ivec2(floor(texel.place));
+    return texel;
 }
 
 // A tile's entry in one of the tables, which is 0 if it is absent.
 uint trn_find_entry(int table, int layer, int level, ivec2 tile)
 {
-    uint place = uint(tile.x | (tile.y << 16));
+    uint place = uint((tile.x & 0xFFFF) | (tile.y << 16));
     uint kind = uint(1 + level + TRN_PAGE_KINDS_A_LAYER * layer);
     uint index = (place * TRN_PAGE_HASH_PLACE_FACTOR + kind * TRN_PAGE_HASH_KIND_FACTOR) >>
                  (32 - TRN_PAGE_TABLE_BITS);

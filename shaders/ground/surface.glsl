@@ -11,7 +11,23 @@ struct TrnPatch {
     vec4 edges;     // Weights: west, north, east, south.
     float weight;
     int corners;
+#if TRN_EDITED
+    int fine_shift;   // As tile_shift and texel, for its page of fine edits. -1 if it has none.
+    ivec2 fine_texel;
+#endif
 };
+
+// Takes the page of a level that holds `point`, if there is one.
+void trn_find_fine_heights(inout TrnPatch own, ivec2 point, int shift)
+{
+#if TRN_EDITED
+    shift = max(shift, trn_fine_layout.x);
+    ivec2 page = point >> shift >> TRN_FINE_PAGE_SHIFT;
+    ivec2 texel = trn_find_fine_page(shift - trn_fine_layout.x, page, TRN_FINE_HAS_HEIGHTS);
+    own.fine_shift = texel.x < 0 ? -1 : shift;
+    own.fine_texel = texel - page * TRN_FINE_PAGE_SIDE;
+#endif
+}
 
 // Unpacks a trn_patch of lod/select.h.
 TrnPatch trn_patch_of(uvec4 record)
@@ -25,6 +41,7 @@ TrnPatch trn_patch_of(uvec4 record)
     own.edges = vec4((record.zzzz >> uvec4(0, 8, 16, 24)) & 255u);
     own.weight = float(record.w & 255u);
     own.corners = int(record.w >> 8) & 255;
+    trn_find_fine_heights(own, own.origin, own.shift);
     return own;
 }
 
@@ -77,11 +94,37 @@ vec2 trn_smooth_height(TrnPatch own, ivec2 point)
     return height;
 }
 
+#if TRN_EDITED
+// Keep and add. On a point of the page this reads that alone, as a coarser patch does.
+vec2 trn_fine_height(TrnPatch own, ivec2 point)
+{
+    if (own.fine_shift < 0)
+        return vec2(1.0, 0.0);
+    int mask = (1 << own.fine_shift) - 1;
+    point += own.shift == own.fine_shift ? mask : 0;
+    ivec2 texel = own.fine_texel + (point >> own.fine_shift);
+    vec2 first = trn_fine_height_texel(texel);
+    if (own.shift == own.fine_shift || (point & mask) == ivec2(0))
+        return first;
+    vec2 t = vec2(point & mask) / float(mask + 1);
+    ivec2 between = min(point & mask, 1);
+    vec2 east = trn_fine_height_texel(texel + ivec2(between.x, 0)) - first;
+    vec2 south = trn_fine_height_texel(texel + ivec2(0, between.y)) - first;
+    return first + (t.x * east + t.y * south +
+                    t.x * t.y * (trn_fine_height_texel(texel + between) - first - east - south));
+}
+#endif
+
 // `detail` scales the fine displacement. `vertex` may lie outside the patch, in the tile's border.
 vec3 trn_surface(TrnPatch own, ivec2 vertex, float detail)
 {
     ivec2 point = trn_lattice_point(own, vertex);
     vec2 height = trn_smooth_height(own, point);
+#if TRN_EDITED
+    vec2 edit = trn_fine_height(own, point);
+    height = vec2(height.x * edit.x + edit.y, height.y * edit.x);
+    detail *= edit.x;
+#endif
     vec3 offset;
     offset.xz = trn_plan(point);
     offset.y = ((height.x - trn_scaling.x) * trn_scaling.y - trn_scaling.z) +

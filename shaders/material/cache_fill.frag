@@ -46,9 +46,10 @@ void main()
 
     vec3 offset = trn_resident_surface(point, level - trn_layout.x);
     vec2 page = max(trn_finest_page(0, level - trn_layout.x, offset), 0.5);
-    vec2 slope = trn_filter_exactly(trn_slopes, page).xy * trn_scaling.y;
-    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    trn_site site = trn_site_at(offset, normal, trn_decode_curvature(trn_filter_exactly(trn_curvatures, page).x), footprint);
+    TrnEdits edits = trn_edits_on_lattice(point, level);
+    vec3 shape = trn_edited_shape(vec3(trn_filter_exactly(trn_slopes, page).xy, trn_filter_exactly(trn_curvatures, page).x), edits);
+    vec3 normal = normalize(vec3(-shape.x, 1.0, -shape.y));
+    trn_site site = trn_paint_site(trn_site_at(offset, normal, shape.z, footprint), edits);
     if (trn_materials.imagery.z > 0.0) {
         site.first_splat = trn_picture_at(2, offset, footprint);
         site.second_splat = trn_picture_at(3, offset, footprint);

@@ -87,6 +87,16 @@ TrnCover trn_vary(TrnCover cover, vec4 traits, trn_site site, trn_placer placer,
     return cover;
 }
 
+// What multiplies a colour in linear light.
+vec3 trn_tint_of(trn_site site)
+{
+#if TRN_EDITED
+    return pow(max(1.0 - site.taken.rgb, 1e-3), vec3(2.2));
+#else
+    return vec3(1.0);
+#endif
+}
+
 TrnCover trn_cover_at(trn_site site, trn_placer placer, trn_noises noise)
 {
     TrnCover cover = TrnCover(vec3(0.0), 0.0, TrnStrongest(ivec4(0), vec4(0.0)));
@@ -99,7 +109,9 @@ TrnCover trn_cover_at(trn_site site, trn_placer placer, trn_noises noise)
         traits += placer.weight * trn_materials.traits[placer.layer];
         trn_rank(cover.strongest, placer.layer, placer.weight);
     }
-    return trn_vary(cover, traits, site, placer, noise);
+    cover = trn_vary(cover, traits, site, placer, noise);
+    cover.colour *= trn_tint_of(site);
+    return cover;
 }
 
 // The second tap goes to whichever has more weight: the second layer, or the first one's next axis
@@ -138,5 +150,13 @@ trn_site trn_site_at(vec3 offset, vec3 normal, float curvature, float footprint)
     float coarseness = max(trn_materials.land.w, log2(max(0.5 * footprint, 1e-3) / 8.0));
     return trn_site(fixed_point.x, fixed_point.y, offset.y + trn_scaling.z, normal.x, normal.y,
                     normal.z, curvature, footprint, 1.0 + 0.05 * min(coarseness, 5.0), vec4(0.0),
-                    vec4(0.0));
+                    vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+}
+
+trn_site trn_paint_site(trn_site site, TrnEdits edits)
+{
+    site.painted_layers = vec4(edits.layers);
+    site.painted_weights = edits.weights;
+    site.taken = vec4(edits.tint, edits.quiet);
+    return site;
 }

@@ -13,6 +13,9 @@ struct TerrainMaterial {
 trn_site trn_site_of_pixel(vec3 normal, float footprint)
 {
     trn_site site = trn_site_at(trn_smooth_position, normal, trn_curvature, footprint);
+#if !TRN_MESH
+    site = trn_paint_site(site, trn_edits_at(trn_smooth_position, true));
+#endif
     if (trn_materials.imagery.z > 0.0) {
         site.first_splat = terrain_splat(0);
         site.second_splat = terrain_splat(1);
@@ -40,16 +43,18 @@ TrnCover trn_cover_of_mesh(trn_site site, inout vec3 normal)
     if (trn_mesh_material.y <= 0.0 || lattice != clamp(lattice, vec2(0.0), vec2(trn_lattice.zw)))
         return own;
     ivec2 point = clamp(trn_lattice.xy + ivec2(round(trn_position.xz / trn_unit.xy)), ivec2(0), trn_lattice.zw);
-    float above = trn_position.y - trn_resident_surface(point, 0).y;
+    float above = trn_position.y - trn_resident_surface(point, -trn_layout.x).y;
     float share = 1.0 - smoothstep(0.0, 1.0, abs(above) / trn_mesh_material.y + 0.08 * noise.small.z);
     if (share <= 0.0)
         return own;
-    vec3 read = trn_read_pages(0, trn_position).xyz;
-    vec3 up = normalize(vec3(-read.x * trn_scaling.y, 1.0, -read.y * trn_scaling.y));
+    TrnEdits edits = trn_edits_at(trn_position, true);
+    vec3 shape = trn_edited_shape(trn_read_pages(0, trn_position).xyz, edits);
+    vec3 up = normalize(vec3(-shape.x, 1.0, -shape.y));
+    site = trn_paint_site(site, edits);
     site.normal_x = up.x;
     site.normal_y = up.y;
     site.normal_z = up.z;
-    site.curvature = trn_decode_curvature(read.z);
+    site.curvature = shape.z;
     TrnCover ground = trn_cover_at(site, trn_begin_placing(0, site, noise), noise);
     normal = normalize(mix(normal, up, 0.7 * share * share));
     own.colour = mix(own.colour, ground.colour, share);
@@ -160,7 +165,7 @@ TerrainMaterial terrain_material(TerrainSurface surface)
 
 #if TRN_IMAGERY && !TRN_MESH
     vec4 imagery = terrain_imagery();
-    imagery.a *= trn_materials.imagery.x;
+    imagery *= vec4(trn_tint_of(site), trn_materials.imagery.x * max(1.0 - dot(site.painted_weights, vec4(1.0)), 0.0));
     // The materials' grain shows through once the picture's own texels are larger than pixels.
     float magnified = clamp(1.0 - pixel.across / trn_materials.imagery.y, 0.0, 1.0);
     vec3 through = mix(vec3(1.0), (colour + 0.002) / (far.rgb + 0.002), magnified);

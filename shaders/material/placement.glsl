@@ -11,6 +11,9 @@ TRN_STRUCT(trn_site) {
     // Coarse samples flatten the ground. This factor on its slope keeps cliffs bare from far away.
     float steepening;
     trn_vec4 first_splat, second_splat;
+    // What brushes and shapes have painted: layers from 1, their weights, and the shares that are
+    // taken from red, green, blue and the relief.
+    trn_vec4 painted_layers, painted_weights, taken;
 };
 
 // Walks the layers from the highest down, as each covers those below it.
@@ -19,6 +22,7 @@ TRN_STRUCT(trn_placer) {
     float hollow, northward; // From -1 to 1.
     float patches, other_patches;
     float splat_scale;
+    float unpainted;
     float bare; // What is left for the rules of lower layers.
     int layer;
     float weight; // Of that layer.
@@ -43,6 +47,16 @@ TRN_FUNCTION float trn_splat_weight(trn_given given, trn_site site, int layer)
                                                       : trn_component(site.second_splat, layer - 4));
 }
 
+// What has been painted of a layer, if it is in use.
+TRN_FUNCTION float trn_painted_weight(trn_given given, trn_site site, int layer)
+{
+    float number = TRN_FLOAT(layer + 1);
+    return TRN_MATERIALS.habits[layer].w * ((site.painted_layers.x == number ? site.painted_weights.x : 0.0f) +
+                                            (site.painted_layers.y == number ? site.painted_weights.y : 0.0f) +
+                                            (site.painted_layers.z == number ? site.painted_weights.z : 0.0f) +
+                                            (site.painted_layers.w == number ? site.painted_weights.w : 0.0f));
+}
+
 TRN_FUNCTION trn_placer trn_begin_placing(trn_given given, trn_site site, trn_noises noise)
 {
     float sine = trn_sqrtf(site.normal_x * site.normal_x + site.normal_z * site.normal_z);
@@ -64,8 +78,18 @@ TRN_FUNCTION trn_placer trn_begin_placing(trn_given given, trn_site site, trn_no
     float painted = 0.0f;
     for (int layer = 0; layer < TRN_SPLAT_LAYERS; layer++)
         painted += trn_splat_weight(given, site, layer);
-    placer.splat_scale = 1.0f / trn_maxf(painted, 1.0f);
-    placer.bare = trn_maxf(1.0f - painted, 0.0f);
+    // Paint lies over both.
+    placer.unpainted = 1.0f;
+#if TRN_EDITED
+    for (int slot = 0; slot < 4 && site.painted_layers.x > 0.0f; slot++) {
+        int layer = TRN_INT(trn_component(site.painted_layers, slot)) - 1;
+        if (layer >= 0 && layer < TRN_MATERIALS.counts.x)
+            placer.unpainted -= TRN_MATERIALS.habits[layer].w * trn_component(site.painted_weights, slot);
+    }
+    placer.unpainted = placer.unpainted < 1e-4f ? 0.0f : placer.unpainted;
+#endif
+    placer.splat_scale = placer.unpainted / trn_maxf(painted, 1.0f);
+    placer.bare = placer.unpainted * trn_maxf(1.0f - painted, 0.0f);
     placer.layer = TRN_MATERIALS.counts.x;
     placer.weight = 0.0f;
     return placer;
@@ -88,6 +112,10 @@ TRN_FUNCTION trn_placer trn_place_next(trn_given given, trn_site site, trn_place
     placer.bare -= placer.weight;
     if (layer < TRN_SPLAT_LAYERS)
         placer.weight += trn_splat_weight(given, site, layer) * placer.splat_scale;
+#if TRN_EDITED
+    if (placer.unpainted < 1.0f)
+        placer.weight += trn_painted_weight(given, site, layer);
+#endif
     return placer;
 }
 

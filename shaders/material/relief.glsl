@@ -108,5 +108,5 @@ TRN_FUNCTION float trn_relief_height(trn_given given, trn_site site, trn_placer 
     }
     if (ledges > 0.0f)
         sum.metres += ledges * trn_ledge_displacement(given, site, axes);
-    return sum.metres * (1.0f - imagery * TRN_MATERIALS.imagery.x);
+    return sum.metres * (1.0f - site.taken.w) * (1.0f - imagery * placer.unpainted * TRN_MATERIALS.imagery.x);
 }

@@ -159,7 +159,8 @@ trn_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_sta
                              uint32_t switches, terrain_error *error)
 {
     const uint32_t cached = pass->view->caches.far.shape.levels > 0 ? TRN_CACHED : 0U;
-    return trn_shading_pipeline(pass->shading, stages, switches | cached, error);
+    return trn_shading_pipeline(pass->shading, stages,
+                                switches | cached | trn_edited_switch(pass->view->renderer), error);
 }
 
 bool trn_pass_use(trn_render_pass *pass, const trn_geometry_stages *stages, uint32_t switches,

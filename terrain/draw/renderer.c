@@ -1,5 +1,7 @@
 #include "draw/renderer.h"
 
+#include "draw/ground/fine_atlas.h"
+
 static bool sync_detail(terrain_renderer *renderer, const trn_world_state *state,
                         terrain_error *error)
 {
@@ -10,6 +12,21 @@ static bool sync_detail(terrain_renderer *renderer, const trn_world_state *state
     device->call->begin_uploads(device, renderer->restore_state);
     const bool made =
         trn_detail_texture_make(&renderer->detail, device, renderer->host, &state->detail, error);
+    device->call->end_uploads(device);
+    return made;
+}
+
+static bool make_room_for_edits(terrain_renderer *renderer, terrain_error *error)
+{
+    const trn_streaming_values *values = &renderer->values.streaming;
+    if (!renderer->residency.world || trn_fine_pool_is_open(&renderer->residency.fine) ||
+        !(values->expect_edits ||
+          trn_has_fine(trn_world_ground(renderer->world), TRN_HOLDS_SURFACE | TRN_HOLDS_PAINT)))
+        return true;
+    trn_device *device = renderer->device;
+    device->call->begin_uploads(device, renderer->restore_state);
+    const bool made =
+        trn_fine_atlas_open(&renderer->atlas, &renderer->residency, values->edits_gpu_mb, error);
     device->call->end_uploads(device);
     return made;
 }
@@ -30,7 +47,7 @@ bool trn_renderer_sync(terrain_renderer *renderer, terrain_error *error)
     }
     renderer->values_revision = state->values_revision;
     renderer->detail_revision = state->detail.revision;
-    const bool synced = sync_detail(renderer, state, error);
+    const bool synced = sync_detail(renderer, state, error) && make_room_for_edits(renderer, error);
     trn_world_thaw(renderer->world);
     if (changed)
         trn_backend_choose(&renderer->backend, renderer->values.tessellation.backend);

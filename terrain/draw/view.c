@@ -54,7 +54,8 @@ static bool fill_caches(terrain_view *view, bool at_once, terrain_error *error)
     terrain_renderer *renderer = view->renderer;
     trn_device *device = renderer->device;
     const uint32_t switches =
-        trn_vertex_geometry(&view->lod.values).switches & (TRN_CUBIC | TRN_DETAIL);
+        (trn_vertex_geometry(&view->lod.values).switches & (TRN_CUBIC | TRN_DETAIL)) |
+        trn_edited_switch(renderer);
     trn_bindings bindings = trn_view_ground_bindings(view);
     const trn_pass_desc pass = {.restore_state = renderer->restore_state, .off_screen = true};
     bool filled = device->call->begin_pass(device, &pass, error) &&
@@ -119,14 +120,20 @@ static void pass_on_changes(terrain_view *view)
             trn_caches_note_tile(&each->caches, &each->lod, atlas->arrivals[i]);
     atlas->arrival_count = 0;
 
+    trn_fine_pool *fine = &renderer->residency.fine;
+    renderer->look.revision += fine->arrival_count > TRN_MOST_FINE_ARRIVALS;
+    for (terrain_view *each = renderer->views; each; each = each->next)
+        for (int32_t i = 0; i < trn_least(fine->arrival_count, TRN_MOST_FINE_ARRIVALS); i++)
+            trn_caches_note_fine_page(&each->caches, &each->lod, &fine->arrivals[i]);
+    fine->arrival_count = 0;
+
     if (view->edit_revision == view->lod.edit_revision)
         return;
     trn_world_freeze(renderer->world);
-    terrain_rect edited;
+    trn_change change;
     while (view->edit_revision < view->lod.edit_revision &&
-           trn_world_next_edit(renderer->world, &view->edit_revision, &edited))
-        if (edited.width > 0)
-            trn_caches_note_edit(&view->caches, &view->lod, edited);
+           trn_world_next_change(renderer->world, &view->edit_revision, &change))
+        trn_caches_note_edit(&view->caches, &view->lod, &change);
     trn_world_thaw(renderer->world);
 }
 
@@ -205,7 +212,7 @@ bool terrain_view_get_stats(terrain_view *view, terrain_view_stats *stats, terra
         .triangles = view->own_batch.triangles,
         .mean_triangle_pixels = view->mean_triangle_pixels,
         .tiles_uploaded = view->tiles_uploaded,
-        .gpu_bytes = renderer->atlas.bytes,
+        .gpu_bytes = renderer->atlas.bytes + renderer->atlas.fine_bytes,
         .update_ms = 1e3 * view->update_seconds,
         .draw_ms = 1e3 * view->draw_seconds,
         .gpu_ms = trn_timer_milliseconds(&view->timer, renderer->device),

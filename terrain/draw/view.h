@@ -41,4 +41,10 @@ bool trn_view_prepare_materials(terrain_view *view, terrain_error *error);
 /* The atlas and the detail picture. */
 trn_bindings trn_view_ground_bindings(const terrain_view *view);
 
+/* For every program that reads the ground. */
+static inline uint32_t trn_edited_switch(const terrain_renderer *renderer)
+{
+    return trn_fine_pool_is_open(&renderer->residency.fine) ? TRN_EDITED : 0U;
+}
+
 #endif

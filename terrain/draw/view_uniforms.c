@@ -90,6 +90,26 @@ static void place_layer(trn_view_uniforms *uniforms, const trn_lod *lod, trn_lay
                    (float)(1 / (reach * reach)), 0};
 }
 
+static void place_fine_edits(trn_view_uniforms *uniforms, const trn_lod *lod)
+{
+    const trn_live_ground *ground = lod->residency->fine.ground;
+    const trn_fine_lattice *lattice = &ground->fine.lattice;
+    const int32_t shift = lod->tree.surface.lattice.fraction_bits - lattice->shift;
+    /* Once all have come, a page that is absent has no edits, and there is no need to look on. */
+    const bool complete = !lod->fine.pending && lod->fine.coverage == 1;
+    uniforms->fine_layout = (trn_ivec4){shift,
+                                        lod->fine.count + lod->tree.fine_held > 0
+                                            ? lattice->shift + ground->streamer.top_level + 1
+                                            : 0,
+                                        complete ? 1 : 3, 0};
+    const double reach = lod->fine.reach;
+    const float unit = 1.0F / (float)(1 << shift);
+    uniforms->fine_place =
+        (trn_vec4){(float)(uniforms->lattice.x & ((1 << shift) - 1)) * unit,
+                   (float)(uniforms->lattice.y & ((1 << shift) - 1)) * unit,
+                   (float)(1 / (reach * reach * lattice->step[0] * lattice->step[1])), 0};
+}
+
 static void describe_atlas(trn_view_uniforms *uniforms, const trn_atlas_layout *layouts)
 {
     const trn_atlas_layout *slopes = &layouts[TRN_POOL_SLOPES];
@@ -112,6 +132,8 @@ void trn_uniforms_for_view(trn_view_uniforms *uniforms, const trn_lod *lod, cons
     for (trn_layer layer = 0; layer < TRN_LAYER_COUNT; layer++)
         place_layer(uniforms, lod, layer, anchor);
     describe_atlas(uniforms, atlas->layouts);
+    if (lod->draws_fine_edits)
+        place_fine_edits(uniforms, lod);
 
     const trn_surface_values *surface = &lod->values.surface;
     const double size = surface->detail_size;

@@ -29,6 +29,9 @@
     MANY(vec4, page_axes, TRN_LAYER_COUNT)    /* The 2 x 2 matrix from metres. */ \
     MANY(vec4, page_reach, TRN_LAYER_COUNT)   /* The anchor's place; 1 / level 0's reach^2. */ \
     MANY(vec4, page_bounds, TRN_LAYER_COUNT)  /* The first texel, and just short of the last. */ \
+    /* Log2 of a fine step in lattice units; the levels of fine pages, or 0; how many to try. */ \
+    ONE(ivec4, fine_layout) \
+    ONE(vec4, fine_place)     /* The anchor's place in its fine cell; 1 / level 0's reach^2. */ \
     ONE(vec4, detail_place)   /* The anchor's place in the picture; repeats a metre; height. */ \
     ONE(vec4, detail_shading) /* Texels that a pixel spans at 1 m; strength in normals. */ \
     /* The first and last level that are filled, and the side. Then for the near cache the first \

@@ -143,6 +143,12 @@ void trn_atlas_slots_set_fade(trn_atlas_slots *slots, int32_t slot, uint8_t fade
     store(slots, index, entry);
 }
 
+void trn_atlas_slots_mark_all_changed(trn_atlas_slots *slots)
+{
+    slots->first_changed = 0;
+    slots->last_changed = TRN_PAGE_TABLE_ENTRIES - 1;
+}
+
 void trn_atlas_slots_mark_unchanged(trn_atlas_slots *slots)
 {
     slots->first_changed = TRN_PAGE_TABLE_ENTRIES;

@@ -41,6 +41,7 @@ void trn_atlas_slots_hold(trn_atlas_slots *slots, int32_t slot);
 void trn_atlas_slots_release(trn_atlas_slots *slots, int32_t slot);
 
 void trn_atlas_slots_set_fade(trn_atlas_slots *slots, int32_t slot, uint8_t fade);
+void trn_atlas_slots_mark_all_changed(trn_atlas_slots *slots);
 void trn_atlas_slots_mark_unchanged(trn_atlas_slots *slots);
 
 #endif

@@ -32,6 +32,7 @@ void trn_lod_free(trn_lod *lod)
         trn_stream_close(lod->stream);
     trn_page_set_free(&lod->pages[0], lod->residency);
     trn_page_set_free(&lod->pages[1], lod->residency);
+    trn_fine_shading_free(&lod->fine, &lod->residency->fine);
     trn_patch_tree_free(&lod->tree);
     lod->residency->views--;
 }
@@ -58,7 +59,9 @@ static void take_surface(trn_lod *lod, const trn_world_state *state)
     const trn_layer_info *heights = &map->layers[TRN_LAYER_HEIGHTS];
     trn_drawn_surface_make(&lod->tree.surface, map, state, &lod->roughness);
     if (lod->tree.count > 0) {
-        trn_patch_tree_remeasure(&lod->tree, (terrain_rect){0, 0, heights->width, heights->height});
+        const trn_fine_lattice *lattice = &trn_world_ground(lod->residency->world)->fine.lattice;
+        trn_patch_tree_outdate(&lod->tree,
+                               &(trn_change){trn_fine_whole(lattice), TRN_CHANGED_SAMPLES, 0});
         return;
     }
     /* The top tile is always in RAM, and the first to get a slot. */
@@ -74,10 +77,32 @@ static bool same_shape(const trn_surface_values *a, const trn_surface_values *b)
            a->detail_size == b->detail_size;
 }
 
+static void take_edits(trn_lod *lod, lod_frame *now)
+{
+    terrain_world *world = lod->residency->world;
+    trn_patch_tree *tree = &lod->tree;
+    trn_change change;
+    for (uint64_t revision = lod->edit_revision; trn_world_next_change(world, &revision, &change);)
+        trn_patch_tree_outdate(tree, &change);
+    trn_patch_tree_remeasure(tree, TRN_ROOT);
+    /* Starting again is the one way to a closed mesh that is sure to fit. */
+    if (tree->lacks_fine_page) {
+        trn_patch_tree_merge_below(tree, TRN_ROOT);
+        tree->lacks_fine_page = false;
+        trn_patch_tree_measure(tree, TRN_ROOT);
+        now->instant = now->renew_all = true;
+    }
+    while (trn_world_next_change(world, &lod->edit_revision, &change))
+        if (lod->draws_fine_edits)
+            trn_fine_shading_take_edit(&lod->fine, tree, &change);
+}
+
 static bool take_changes(trn_lod *lod, const trn_world_state *state, lod_frame *now,
                          terrain_error *error)
 {
-    bool reshaped = lod->tree.count == 0 || lod->detail_revision != state->detail.revision;
+    bool reshaped = lod->tree.count == 0 || lod->detail_revision != state->detail.revision ||
+                    lod->draws_fine_edits != trn_fine_pool_is_open(&lod->residency->fine);
+    lod->draws_fine_edits = trn_fine_pool_is_open(&lod->residency->fine);
     if (lod->values_revision != state->values_revision) {
         const int32_t limit = family_limit(&state->values.tessellation);
         /* One to spare, as selection writes a patch past the last that it keeps. */
@@ -91,10 +116,7 @@ static bool take_changes(trn_lod *lod, const trn_world_state *state, lod_frame *
     }
     if (reshaped)
         take_surface(lod, state);
-    terrain_rect edited;
-    while (trn_world_next_edit(lod->residency->world, &lod->edit_revision, &edited))
-        if (!reshaped && edited.width > 0)
-            trn_patch_tree_remeasure(&lod->tree, edited);
+    take_edits(lod, now);
     lod->detail_revision = state->detail.revision;
     return true;
 }
@@ -150,7 +172,8 @@ static void make_rule(trn_lod *lod)
 static float load_of(const trn_patch_tree *tree, const trn_refinement *job)
 {
     return trn_maxf((float)tree->count / (float)job->family_limit,
-                    (float)tree->tiles_held / (float)job->tile_limit);
+                    trn_maxf((float)tree->tiles_held / (float)job->tile_limit,
+                             (float)tree->fine_held / (float)job->fine_limit));
 }
 
 /* The budgets that have kept a patch from splitting, or have shrunk below what is in use. */
@@ -161,6 +184,8 @@ static uint32_t budgets_exceeded(const trn_lod *lod, const trn_refinement *job)
         budgets |= TERRAIN_BUDGET_TRIANGLES;
     if (lod->tree.tiles_held > job->tile_limit)
         budgets |= trn_residency_budget(lod->residency, TRN_POOL_HEIGHTS);
+    if (lod->tree.fine_held > job->fine_limit)
+        budgets |= TERRAIN_BUDGET_EDITS;
     return budgets;
 }
 
@@ -170,7 +195,10 @@ static bool refine_mesh(trn_lod *lod, lod_frame *now)
     trn_refinement job = {.criteria = &lod->criteria,
                           .wants = &lod->wants,
                           .family_limit = family_limit(&lod->values.tessellation),
-                          .tile_limit = trn_residency_share(lod->residency, TRN_POOL_HEIGHTS)};
+                          .tile_limit = trn_residency_share(lod->residency, TRN_POOL_HEIGHTS),
+                          /* The rest is for edits, which cannot be refused. */
+                          .fine_limit =
+                              trn_most(trn_residency_fine_share(lod->residency) * 3 / 4, 1)};
     if (job.tile_limit > lod->tile_limit)
         trn_budget_reconsider(&lod->budget);
     lod->tile_limit = job.tile_limit;
@@ -232,8 +260,14 @@ static void search_pages(trn_lod *lod, lod_frame *now)
 /* Returns whether shading is still changing. */
 static bool refine_shading(trn_lod *lod, lod_frame *now)
 {
+    if (lod->draws_fine_edits) {
+        lod->fine.must_choose |= now->search_pages;
+        trn_fine_shading_choose(&lod->fine, &lod->tree, &lod->criteria,
+                                (float)lod->values.streaming.texel_pixels);
+        trn_fine_shading_fetch(&lod->fine, lod->residency, now->settling, &lod->wants);
+    }
     search_pages(lod, now);
-    bool easing = false;
+    bool easing = lod->fine.pending;
     for (int kind = 0; kind < 2; kind++) {
         trn_page_set_fetch(&lod->pages[kind], lod->residency, now->settling, &lod->wants);
         easing |= trn_page_set_fade(&lod->pages[kind], lod->residency,
@@ -267,8 +301,10 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
                     terrain_error *error)
 {
     const bool cut = pace != TRN_PACE_EASE || lod->tree.count == 0;
-    if (cut)
+    if (cut) {
         lod->catch_up = catch_up_seconds;
+        lod->fine.coverage = 1;
+    }
     lod_frame now = {.seconds = (float)fmin(elapsed, 1),
                      .instant = lod->catch_up > 0,
                      .settling = pace == TRN_PACE_SETTLE,
@@ -308,6 +344,8 @@ uint32_t trn_lod_binding_budgets(const trn_lod *lod)
     for (int kind = 0; kind < 2; kind++)
         if (lod->pages[kind].coverage < 1)
             budgets |= trn_residency_budget(lod->residency, lod->pages[kind].pool);
+    if (lod->draws_fine_edits && lod->fine.coverage < 1)
+        budgets |= TERRAIN_BUDGET_EDITS;
     if (lod->wants.count > 0 && trn_world_short_of_ram(lod->residency->world))
         budgets |= TERRAIN_BUDGET_RAM;
     return budgets;

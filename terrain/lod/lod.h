@@ -4,6 +4,7 @@
 
 #include "lod/budget_pressure.h"
 #include "lod/cache_plan.h"
+#include "lod/fine_shading.h"
 #include "lod/shading_pages.h"
 #include "lod/split_wishes.h"
 
@@ -30,6 +31,8 @@ typedef struct trn_lod {
     trn_page_search search;
     trn_eye page_eye;
     int32_t page_views;
+    trn_fine_shading fine;
+    bool draws_fine_edits;
 
     bool settled; /* Nothing is changing, awaited or missing. */
 } trn_lod;

@@ -21,10 +21,11 @@ typedef struct trn_page_entry {
     uint16_t slot;
 } trn_page_entry;
 
-/* The entry of a tile, with no slot yet. */
+/* The entry of a tile, with no slot yet. Only pages of fine edits number over 65,536 a side, and
+ * two with one entry are then too far apart to show together. */
 static inline trn_page_entry trn_page_entry_of(int32_t layer, int32_t level, int32_t x, int32_t z)
 {
-    return (trn_page_entry){.place = (uint32_t)x | (uint32_t)z << 16,
+    return (trn_page_entry){.place = ((uint32_t)x & 0xFFFF) | (uint32_t)z << 16,
                             .kind = (uint8_t)(1 + level + TRN_PAGE_KINDS_A_LAYER * layer)};
 }
 

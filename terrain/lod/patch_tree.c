@@ -6,9 +6,12 @@ void trn_patch_tree_free(trn_patch_tree *tree)
 {
     if (!tree->families)
         return;
-    for (int32_t slot = 0; slot < TRN_MAX_SLOTS; slot++)
+    for (int32_t slot = 0; slot < TRN_MAX_SLOTS; slot++) {
         if (tree->tile_holds[slot])
             trn_atlas_slots_release(&tree->residency->pools[TRN_POOL_HEIGHTS], slot);
+        if (tree->fine_holds[slot])
+            trn_fine_pool_release(&tree->residency->fine, slot, true);
+    }
     trn_free(trn_world_host(tree->residency->world), tree->memory);
 }
 
@@ -73,58 +76,6 @@ void trn_patch_tree_bounds(const trn_patch_tree *tree, float *low, float *high)
     }
 }
 
-static void expire_wish(trn_patch_tree *tree, int32_t index, int patch)
-{
-    tree->families[index].wish_expiry[patch] = tree->families[index].first_expiry = 0;
-    trn_patch_tree_wake(tree, index, TRN_WAKE_GOALS);
-}
-
-/* A source that estimates its coarse bounds may have guessed too tight. */
-static void widen_ancestors(trn_patch_tree *tree, const trn_family *family, int patch)
-{
-    const float low = family->lows[patch], high = family->highs[patch];
-    while (family->parent != TRN_NO_FAMILY) {
-        trn_family *parent = &tree->families[family->parent];
-        const int place = family->place;
-        if (parent->lows[place] <= low && parent->highs[place] >= high)
-            return;
-        parent->lows[place] = trn_minf(parent->lows[place], low);
-        parent->highs[place] = trn_maxf(parent->highs[place], high);
-        expire_wish(tree, family->parent, place);
-        tree->shown.maker = NULL;
-        family = parent;
-    }
-}
-
-static void measure(trn_patch_tree *tree, int32_t index)
-{
-    trn_family *family = &tree->families[index];
-    const trn_height_tile *tile = &tree->residency->heights[family->slot]->ground;
-    const trn_patch *first = &family->patches[0];
-    for (int32_t j = 0; j < 3; j++)
-        for (int32_t i = 0; i < 3; i++)
-            family->corners[j][i] =
-                trn_drawn_surface_height(&tree->surface, tile, first->x, first->z, family->shift,
-                                         i * TRN_PATCH_CELLS, j * TRN_PATCH_CELLS);
-    family->holed = family->hollow = 0;
-    for (int patch = 0; patch < 4; patch++) {
-        expire_wish(tree, index, patch);
-        if (!(family->present >> patch & 1))
-            continue;
-        uint8_t holes;
-        const trn_patch_extent extent =
-            trn_measure_patch(&tree->surface, tile, trn_patch_start(family, patch, 0),
-                              trn_patch_start(family, patch, 1), family->shift, &holes);
-        family->lows[patch] = extent.low;
-        family->highs[patch] = extent.high;
-        family->errors[patch] = extent.error;
-        family->holed |= (uint8_t)((holes != 0) << patch);
-        family->hollow |= (uint8_t)(((holes & TRN_ALL_HOLE) != 0) << patch);
-        widen_ancestors(tree, family, patch);
-    }
-    tree->revision++;
-}
-
 /* A family at weight 0 that starts at (x, z), linked to nothing. */
 static int32_t add(trn_patch_tree *tree, int32_t x, int32_t z, int32_t shift, int32_t slot)
 {
@@ -166,7 +117,23 @@ void trn_patch_tree_plant(trn_patch_tree *tree, int32_t slot)
     trn_family_set_weight(root, TRN_FULL);
     for (int side = 0; side < 4; side++)
         trn_family_set_edge(root, side, TRN_FULL);
-    measure(tree, TRN_ROOT);
+    trn_patch_tree_measure(tree, TRN_ROOT);
+}
+
+void trn_patch_tree_bounds_of(const trn_patch_tree *tree, int32_t x, int32_t z, int32_t shift,
+                              float *low, float *high)
+{
+    trn_patch_tree_bounds(tree, low, high);
+    const trn_family *family = &tree->families[TRN_ROOT];
+    while (family != &tree->families[TRN_NO_FAMILY] && family->shift + TRN_PATCH_SHIFT >= shift) {
+        const int32_t bit = family->shift + TRN_PATCH_SHIFT - shift;
+        const int patch = (x >> bit & 1) | (z >> bit & 1) << 1;
+        if (!(family->present >> patch & 1))
+            return;
+        *low = family->lows[patch];
+        *high = family->highs[patch];
+        family = &tree->families[family->children[patch]];
+    }
 }
 
 static bool diagonal_is_unsplit(const trn_patch_tree *tree, const trn_family *family, int corner)
@@ -233,7 +200,7 @@ void trn_patch_tree_split(trn_patch_tree *tree, int32_t parent, int patch, int32
     family->place = (uint8_t)patch;
     for (int side = 0; side < 4; side++)
         family->neighbours[side] = trn_patch_tree_beside(tree, above, patch, side);
-    measure(tree, index);
+    trn_patch_tree_measure(tree, index);
     link_neighbours(tree, family, index);
 }
 
@@ -254,38 +221,20 @@ void trn_patch_tree_merge(trn_patch_tree *tree, int32_t index)
         trn_atlas_slots_release(&tree->residency->pools[TRN_POOL_HEIGHTS], family->slot);
         tree->tiles_held--;
     }
+    trn_patch_tree_drop_fine_page(tree, family);
     family->parent = tree->first_free;
     tree->first_free = index;
     tree->count--;
 }
 
-static void remeasure_from(trn_patch_tree *tree, int32_t index, const int64_t low[2],
-                           const int64_t high[2])
+void trn_patch_tree_merge_below(trn_patch_tree *tree, int32_t index)
 {
-    const trn_family *family = &tree->families[index];
-    const int64_t side = (int64_t)2 * TRN_PATCH_CELLS << family->shift;
-    const trn_patch *first = &family->patches[0];
-    if (index == TRN_NO_FAMILY || first->x > high[0] || first->z > high[1] ||
-        first->x + side < low[0] || first->z + side < low[1])
-        return;
-    measure(tree, index);
     for (int patch = 0; patch < 4; patch++) {
-        const trn_family *child = &tree->families[family->children[patch]];
-        remeasure_from(tree, family->children[patch], low, high);
-        for (int part = 0; part < 4; part++)
-            if (child->present >> part & 1)
-                widen_ancestors(tree, child, part);
+        const int32_t child = tree->families[index].children[patch];
+        if (child == TRN_NO_FAMILY)
+            continue;
+        trn_patch_tree_merge_below(tree, child);
+        trn_patch_tree_merge(tree, child);
     }
-}
-
-void trn_patch_tree_remeasure(trn_patch_tree *tree, terrain_rect rect)
-{
-    /* A sample bends the smoothed surface two cells away, within a block of four. */
-    const int64_t reach = 2 + TRN_BLOCK_CELLS;
-    const int64_t unit = 1 << tree->surface.lattice.fraction_bits;
-    const int64_t low[2] = {(rect.column - reach) * unit, (rect.row - reach) * unit};
-    const int64_t high[2] = {(rect.column + rect.width + reach) * unit,
-                             (rect.row + rect.height + reach) * unit};
-    remeasure_from(tree, TRN_ROOT, low, high);
     tree->shown.maker = NULL;
 }

@@ -101,6 +101,8 @@ typedef struct trn_family {
     float corners[3][3]; /* Heights of the patches' corners, north row first. */
     uint8_t wish[4];     /* The greatest of each patch's side_wish. */
     uint16_t slot;
+    uint16_t fine_slot; /* Of its page of fine edits, plus 1; 0 if it needs none. */
+    bool outdated;      /* An edit has touched it, and it is still to be measured. */
     uint8_t hollow;     /* The patches that are nothing but hole. */
     uint64_t merged_at; /* The revision at which it last lost a child. */
 } trn_family;
@@ -123,7 +125,9 @@ typedef struct trn_patch_tree {
     int32_t capacity;     /* Families, the root included. */
     int32_t count, ever_used, first_free;
     int32_t tile_holds[TRN_MAX_SLOTS], tiles_held;
-    uint64_t revision; /* While this stays the same, one frustum gives one selection. */
+    int32_t fine_holds[TRN_MAX_SLOTS], fine_held;
+    bool lacks_fine_page; /* There was no room for one, so the mesh is not fit to draw. */
+    uint64_t revision;    /* While this stays the same, one frustum gives one selection. */
     trn_shown_list shown;
 } trn_patch_tree;
 
@@ -135,16 +139,28 @@ bool trn_patch_tree_reserve(trn_patch_tree *tree, int32_t capacity, terrain_erro
 /* These need the world frozen. `slot` holds the new family's tile. */
 void trn_patch_tree_plant(trn_patch_tree *tree, int32_t slot);
 void trn_patch_tree_split(trn_patch_tree *tree, int32_t parent, int patch, int32_t slot);
-/* Measures again the patches that the samples in `rect` can affect. */
-void trn_patch_tree_remeasure(trn_patch_tree *tree, terrain_rect rect);
+void trn_patch_tree_measure(trn_patch_tree *tree, int32_t index);
+/* The first marks the families that a change can affect. The second measures each of them once,
+ * from `index` down, however many changes have touched it. */
+void trn_patch_tree_outdate(trn_patch_tree *tree, const trn_change *change);
+void trn_patch_tree_remeasure(trn_patch_tree *tree, int32_t index);
+/* Whether splitting a patch would take one more page of the fine pool, which must be open. */
+bool trn_patch_tree_needs_fine_page(const trn_patch_tree *tree, const trn_family *family,
+                                    int patch);
+void trn_patch_tree_drop_fine_page(trn_patch_tree *tree, trn_family *family);
 
 /* The family must have no children. */
 void trn_patch_tree_merge(trn_patch_tree *tree, int32_t index);
+/* At once, whatever the weights. It leaves the mesh closed only from the root. */
+void trn_patch_tree_merge_below(trn_patch_tree *tree, int32_t index);
 /* The family beside a patch, if the patch there is split. */
 int32_t trn_patch_tree_beside(const trn_patch_tree *tree, const trn_family *family, int patch,
                               int side);
 /* The lowest and highest that any ground can be. */
 void trn_patch_tree_bounds(const trn_patch_tree *tree, float *low, float *high);
+/* The same within the square (x, z) of those that are 1 << shift units a side. */
+void trn_patch_tree_bounds_of(const trn_patch_tree *tree, int32_t x, int32_t z, int32_t shift,
+                              float *low, float *high);
 /* `index` may be TRN_NO_FAMILY. */
 void trn_patch_tree_wake(trn_patch_tree *tree, int32_t index, uint8_t reasons);
 

@@ -191,6 +191,11 @@ static bool split_patches(refine_walk *self, int32_t index)
             self->job->refused |= TERRAIN_BUDGET_TRIANGLES;
             return true;
         }
+        if (tree->fine_held >= self->job->fine_limit &&
+            trn_patch_tree_needs_fine_page(tree, family, patch)) {
+            self->job->refused |= TERRAIN_BUDGET_EDITS;
+            return true;
+        }
         const int32_t slot = slot_below(self, family, patch);
         if (slot >= 0) {
             trn_patch_tree_split(tree, index, patch, slot);

@@ -10,6 +10,7 @@ typedef struct trn_refinement {
     float seconds;  /* To ease by; infinite to arrive at once. */
     bool renew_all; /* Something other than the eye's position has changed. */
     int32_t family_limit, tile_limit;
+    int32_t fine_limit; /* Above 0, even if the fine pool is closed. */
 
     bool changed;     /* Another pass may change more. */
     uint32_t refused; /* The terrain_budget flags of the limits that kept a patch from splitting. */

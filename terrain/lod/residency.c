@@ -62,6 +62,7 @@ void trn_residency_free(trn_residency *residency)
             trn_world_unpin(residency->world, residency->heights[slot]);
     for (int pool = 0; pool < TRN_POOL_COUNT; pool++)
         trn_atlas_slots_free(&residency->pools[pool], trn_world_host(residency->world));
+    trn_fine_pool_free(&residency->fine, trn_world_host(residency->world));
 }
 
 static bool spans_meet(int32_t tile, int32_t level, int32_t first, int32_t count)
@@ -72,8 +73,7 @@ static bool spans_meet(int32_t tile, int32_t level, int32_t first, int32_t count
 
 static bool shows(const trn_atlas_slot *slot, terrain_rect rect)
 {
-    return slot->filled && rect.width > 0 &&
-           spans_meet(slot->key.x, slot->key.level, rect.column, rect.width) &&
+    return slot->filled && spans_meet(slot->key.x, slot->key.level, rect.column, rect.width) &&
            spans_meet(slot->key.z, slot->key.level, rect.row, rect.height);
 }
 
@@ -88,14 +88,20 @@ static void take_edits(trn_residency *residency)
     const trn_atlas_slots *heights = &residency->pools[TRN_POOL_HEIGHTS];
     const trn_atlas_slots *slopes = &residency->pools[TRN_POOL_SLOPES];
     bool edited[TRN_MAX_SLOTS] = {false};
-    terrain_rect rect;
-    while (trn_world_next_edit(residency->world, &residency->edit_revision, &rect)) {
+    trn_change change;
+    while (trn_world_next_change(residency->world, &residency->edit_revision, &change)) {
+        trn_fine_pool_outdate(&residency->fine, &change);
+        if (!(change.kinds & TRN_CHANGED_SAMPLES))
+            continue;
+        const terrain_rect rect =
+            trn_samples_round(&trn_world_ground(residency->world)->fine.lattice, change.rect);
         for (int32_t slot = 0; slot < heights->capacity; slot++)
             edited[slot] |= shows(&heights->slots[slot], rect);
         for (int32_t slot = 0; slot < slopes->capacity; slot++)
             if (shows(&slopes->slots[slot], rect))
                 set_stale(residency, slot, true);
     }
+    trn_fine_pool_renew_meshes(&residency->fine);
     /* All at once, and outside the limit on arrivals: tiles that disagreed would crack. */
     for (int32_t slot = 0; slot < heights->capacity; slot++)
         if (edited[slot])
@@ -175,6 +181,12 @@ void trn_residency_begin(trn_residency *residency, const trn_world_state *state,
     give_up_spare_pins(residency);
     if (residency->edit_revision != state->edit_revision)
         take_edits(residency);
+    if (residency->reshaped != state->shape_revision) {
+        const trn_fine_lattice *lattice = &trn_world_ground(residency->world)->fine.lattice;
+        trn_fine_pool_outdate(&residency->fine,
+                              &(trn_change){trn_fine_whole(lattice), TRN_CHANGED_SAMPLES, 0});
+        residency->reshaped = state->shape_revision;
+    }
     if (residency->stale_count > 0)
         refresh_pages(residency, wants);
 }

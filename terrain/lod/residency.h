@@ -3,7 +3,7 @@
 #ifndef TRN_LOD_RESIDENCY_H
 #define TRN_LOD_RESIDENCY_H
 
-#include "lod/atlas_slots.h"
+#include "lod/fine_pool.h"
 #include "lod/wanted_tiles.h"
 
 typedef enum trn_pool {
@@ -13,7 +13,6 @@ typedef enum trn_pool {
     TRN_POOL_COUNT
 } trn_pool;
 
-typedef struct trn_uploader trn_uploader;
 typedef void (*trn_upload_fn)(trn_uploader *uploader, trn_pool pool, int32_t slot, trn_tile_key key,
                               const trn_tile *tile);
 
@@ -33,6 +32,8 @@ typedef struct trn_residency {
     const trn_tile *heights[TRN_MAX_SLOTS];
     bool stale[TRN_MAX_SLOTS]; /* Slope pages that an edit has outdated. */
     int32_t stale_count;
+    trn_fine_pool fine;
+    uint64_t reshaped; /* The world's shape_revision, as the fine pages have it. */
 } trn_residency;
 
 enum {
@@ -61,5 +62,11 @@ int32_t trn_residency_fetch(trn_residency *residency, trn_pool pool, trn_tile_ke
 int32_t trn_residency_share(const trn_residency *residency, trn_pool pool);
 /* The budget that sets that share. */
 terrain_budget trn_residency_budget(const trn_residency *residency, trn_pool pool);
+
+/* The fine pages that each view's mesh may hold, and its shading as many. */
+static inline int32_t trn_residency_fine_share(const trn_residency *residency)
+{
+    return trn_most(residency->fine.slots.capacity / 2 / residency->views, 1);
+}
 
 #endif

@@ -23,6 +23,7 @@ static inline float trn_displacement_texel(trn_given given, int picture, int lev
     return (float)given->pictures[picture].levels[level][row * side + column] / 255;
 }
 
+#define TRN_EDITED 1
 #define TRN_FUNCTION static inline
 #define TRN_STRUCT(name)                                                                           \
     typedef struct name name; /* NOLINT(bugprone-macro-parentheses) */                             \
@@ -43,5 +44,6 @@ static inline float trn_displacement_texel(trn_given given, int picture, int lev
 /* clang-format on */
 
 #undef uint
+#undef TRN_EDITED
 
 #endif

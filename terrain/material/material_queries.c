@@ -1,6 +1,7 @@
 #include "material/material_queries.h"
 
 #include "material/curvature.h"
+#include "stream/fine_slopes.h"
 
 static float curvature_at_sample(const trn_surface *surface, const float *sample, int32_t column,
                                  int32_t row)
@@ -15,9 +16,10 @@ static float curvature_at_sample(const trn_surface *surface, const float *sample
 }
 
 /* The slope and the curvature as the pages hold them: bilinear between those of the samples. */
-static trn_slope read_shape(const trn_surface *surface, const trn_height_tile *tile,
+static trn_slope read_shape(const trn_live_ground *ground, const trn_height_tile *tile,
                             trn_cell_point place, float *curvature)
 {
+    const trn_surface *surface = &ground->surface;
     const float *corner = trn_corner_of(tile, place);
     trn_slope slopes[4], sum = {0, 0};
     trn_corner_slopes(surface, corner, place.column, place.row, slopes);
@@ -30,7 +32,32 @@ static trn_slope read_shape(const trn_surface *surface, const trn_height_tile *t
             (float)share * curvature_at_sample(surface, corner + east + south * TRN_TILE_SIDE,
                                                place.column + east, place.row + south);
     }
-    return sum;
+    if (!trn_has_fine(ground, TRN_HOLDS_HEIGHTS))
+        return sum;
+    const trn_fine_tilt tilt = trn_fine_tilt_at(ground, tile, place);
+    *curvature *= tilt.keep;
+    return (trn_slope){sum.x * tilt.keep + tilt.x, sum.z * tilt.keep + tilt.z};
+}
+
+static void read_paint(const trn_live_ground *ground, double x, double z, trn_site *site)
+{
+    trn_painted_place paint;
+    if (!trn_paint_at(ground, x, z, &paint))
+        return;
+    float layers[TRN_PAINT_SLOTS] = {0}, weights[TRN_PAINT_SLOTS] = {0};
+    for (int32_t layer = 0; layer < TRN_PAINT_LAYERS; layer++) {
+        int weakest = 0;
+        for (int slot = 1; paint.weights[layer] > 0 && slot < TRN_PAINT_SLOTS; slot++)
+            weakest = weights[slot] < weights[weakest] ? slot : weakest;
+        if (paint.weights[layer] > weights[weakest]) {
+            layers[weakest] = (float)(layer + 1);
+            weights[weakest] = paint.weights[layer];
+        }
+    }
+    site->painted_layers = (trn_vec4){layers[0], layers[1], layers[2], layers[3]};
+    site->painted_weights = (trn_vec4){weights[0], weights[1], weights[2], weights[3]};
+    site->taken =
+        (trn_vec4){1 - paint.tint[0], 1 - paint.tint[1], 1 - paint.tint[2], 1 - paint.relief};
 }
 
 static trn_vec4 filter_picture(const trn_image_tile *tile, double x, double z)
@@ -99,8 +126,8 @@ terrain_answer trn_read_site(trn_ground_reader *reader, const trn_material_unifo
     const int32_t slot = trn_find_resident(reader, trn_tile_of(place, 0));
     float normal[3];
     trn_normal_of(slot < 0 ? found->slope
-                           : read_shape(surface, &trn_tile_in_slot(reader, slot)->ground, place,
-                                        &site->curvature),
+                           : read_shape(reader->ground, &trn_tile_in_slot(reader, slot)->ground,
+                                        place, &site->curvature),
                   normal);
     site->x = to_fixed_point(x);
     site->y = (float)found->position[1];
@@ -109,6 +136,7 @@ terrain_answer trn_read_site(trn_ground_reader *reader, const trn_material_unifo
     site->normal_y = normal[1];
     site->normal_z = normal[2];
     site->steepening = 1 + 0.05f * rules->land.w;
+    read_paint(reader->ground, x, z, site);
     if (rules->imagery.z > 0) {
         site->first_splat = read_picture(reader, TRN_LAYER_SPLAT_0, x, z, &answer);
         site->second_splat = read_picture(reader, TRN_LAYER_SPLAT_1, x, z, &answer);

@@ -10,11 +10,6 @@ trn_fine_cell trn_fine_cell_of(const trn_fine_lattice *lattice, trn_cell_point p
         {place.column * steps + i, place.row * steps + j, 0, 2, 2}, across - i, down - j};
 }
 
-static double blend(const trn_fine_cell *cell, double a, double b, double c, double d)
-{
-    return trn_mix(trn_mix(a, b, cell->u), trn_mix(c, d, cell->u), cell->v);
-}
-
 bool trn_lay_fine_edits(const trn_live_ground *ground, const trn_cell_point *place,
                         uint32_t without_shape, double *y, trn_slope *slope)
 {
@@ -31,9 +26,9 @@ bool trn_lay_fine_edits(const trn_live_ground *ground, const trn_cell_point *pla
     double ys[4];
     for (int i = 0; i < 4; i++)
         ys[i] = at[i].keep * *y + (at[i].add - surface->bias * (1.0 - at[i].keep)) * surface->scale;
-    *y = blend(&cell, ys[0], ys[1], ys[2], ys[3]);
+    *y = trn_fine_blend(&cell, ys[0], ys[1], ys[2], ys[3]);
     if (slope) {
-        const double keep = blend(&cell, at[0].keep, at[1].keep, at[2].keep, at[3].keep);
+        const double keep = trn_fine_blend(&cell, at[0].keep, at[1].keep, at[2].keep, at[3].keep);
         slope->x =
             keep * slope->x + trn_mix(ys[1] - ys[0], ys[3] - ys[2], cell.v) / lattice->step[0];
         slope->z =
@@ -81,5 +76,5 @@ float trn_plant_density_at(const trn_live_ground *ground, double x, double z)
     const trn_fine_cell cell = cell_at(ground, x, z);
     float at[4];
     trn_sample_fine(&ground->fine, cell.grid, &(trn_fine_outputs){.plant_density = at});
-    return (float)blend(&cell, at[0], at[1], at[2], at[3]);
+    return (float)trn_fine_blend(&cell, at[0], at[1], at[2], at[3]);
 }

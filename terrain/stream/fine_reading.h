@@ -19,6 +19,12 @@ typedef struct trn_fine_cell {
 
 trn_fine_cell trn_fine_cell_of(const trn_fine_lattice *lattice, trn_cell_point place);
 
+static inline double trn_fine_blend(const trn_fine_cell *cell, double a, double b, double c,
+                                    double d)
+{
+    return trn_mix(trn_mix(a, b, cell->u), trn_mix(c, d, cell->u), cell->v);
+}
+
 /* Turns the y of the map's surface, and optionally its slope, into those of the edited ground,
  * leaving out one shape unless that is 0. Returns whether a brush has cut a hole there. */
 bool trn_lay_fine_edits(const trn_live_ground *ground, const trn_cell_point *place,

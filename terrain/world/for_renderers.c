@@ -31,16 +31,6 @@ void trn_world_thaw(terrain_world *world)
     trn_read_unlock(&world->ground.drawing);
 }
 
-bool trn_world_next_edit(const terrain_world *world, uint64_t *edit_revision, terrain_rect *edited)
-{
-    trn_change change;
-    if (!trn_world_next_change(world, edit_revision, &change))
-        return false;
-    *edited = change.kinds ? trn_samples_round(&world->ground.fine.lattice, change.rect)
-                           : (terrain_rect){0};
-    return true;
-}
-
 bool trn_world_next_change(const terrain_world *world, uint64_t *edit_revision, trn_change *change)
 {
     return trn_changes_next(&world->editor.changes, edit_revision, change);

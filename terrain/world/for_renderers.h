@@ -20,10 +20,8 @@ const trn_map *trn_world_map(const terrain_world *world);
 const trn_world_state *trn_world_freeze(terrain_world *world);
 void trn_world_thaw(terrain_world *world);
 
-/* While frozen: a rectangle round the samples of the edit after `*edit_revision`, which may have a
- * width of 0. Blocks change up to 2 samples beyond it. False once the revision has caught up. */
-bool trn_world_next_edit(const terrain_world *world, uint64_t *edit_revision, terrain_rect *edited);
-/* The same on the fine lattice, and with the kinds of change. */
+/* While frozen: the change after `*edit_revision`, which may be of no kind. False once the revision
+ * has caught up. */
 bool trn_world_next_change(const terrain_world *world, uint64_t *edit_revision, trn_change *change);
 /* For its surface and its fine edits. Read them only while frozen. */
 const trn_live_ground *trn_world_ground(const terrain_world *world);

@@ -142,6 +142,8 @@ const char *terrain_budget_name(terrain_budget budget)
         return "tessellation.max_triangles";
     case TERRAIN_BUDGET_CACHE:
         return "look.cache_mb";
+    case TERRAIN_BUDGET_EDITS:
+        return "streaming.edits_gpu_mb";
     case TERRAIN_BUDGET_GPU_TILES:
         return "the limit on tiles in GPU memory";
     default:

@@ -49,6 +49,7 @@ static bool apply(terrain_world *world, const trn_values *values, trn_detail_pic
     trn_begin_change(&world->ground);
     if (state->values_revision != 0 && !same_shape(&world->ground.surface, &surface))
         trn_changes_note_reshaping(&world->editor.changes);
+    state->shape_revision = world->editor.changes.reshaped;
     world->ground.surface = surface;
     if (values) {
         trn_world_layers_fit(&world->layers, world->ground.streamer.map, values, state);

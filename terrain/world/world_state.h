@@ -29,6 +29,7 @@ typedef struct trn_world_state {
     trn_material_uniforms materials;
     float relief_range;
     uint64_t picture_revisions[TRN_PICTURE_COUNT]; /* 0 for a layer that is not in use. */
+    uint64_t shape_revision;                       /* Changes when settings move the surface. */
     uint64_t edit_revision;                        /* Changes with each edit. */
 } trn_world_state;
 

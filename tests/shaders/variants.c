@@ -71,7 +71,8 @@ static void write_looks(const trn_geometry_stages *stages, bool mesh)
     text.uses_material = true;
     write_mixes(desc, TRN_STAGE_FRAGMENT, shaded | TRN_NATURAL, TRN_SHADOWS | TRN_HIGH_QUALITY);
     write_mixes(desc, TRN_STAGE_FRAGMENT, shaded | TRN_NATURAL,
-                TRN_IMAGERY | (mesh ? TRN_CUBIC : TRN_CACHED | TRN_DISTANT | TRN_RELIEF));
+                TRN_IMAGERY | TRN_EDITED |
+                    (mesh ? TRN_CUBIC : TRN_CACHED | TRN_DISTANT | TRN_RELIEF));
 }
 
 int main(void)
@@ -93,11 +94,14 @@ int main(void)
     for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
         write_mixes((trn_program_desc){.stages = &probe}, stage, 0, 0);
         write_mixes((trn_program_desc){.stages = &trn_cache_fill_stages}, stage, 0,
-                    TRN_DISTANT | TRN_CUBIC | TRN_DETAIL);
+                    TRN_DISTANT | TRN_CUBIC | TRN_DETAIL | TRN_EDITED);
         for (size_t i = 0; i < TRN_COUNT(geometries); i++) {
             const trn_geometry_stages *stages = geometries[i].stages;
             const uint32_t always = geometries[i].always;
-            const uint32_t others = ~(TRN_SHADED | TRN_DEBUG | TRN_Z_UP | geometries[i].never);
+            const uint32_t others =
+                ~(TRN_SHADED | TRN_DEBUG | TRN_Z_UP | TRN_EDITED | geometries[i].never);
+            write_mixes((trn_program_desc){stages, .shade = &wire}, stage,
+                        always | TRN_SHADED | TRN_EDITED | TRN_HOLES, TRN_CUBIC);
             write_mixes((trn_program_desc){.stages = stages}, stage, always, others);
             write_mixes((trn_program_desc){stages, .shade = &wire}, stage, always | TRN_SHADED,
                         others);

@@ -135,8 +135,10 @@ void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_ke
 
 void trn_atlas_finish(trn_atlas *atlas, trn_residency *residency)
 {
-    for (int32_t table = 0; table < TRN_POOL_COUNT; table++) {
-        trn_atlas_slots *slots = &residency->pools[table];
+    for (int32_t table = 0; table < TRN_POOL_COUNT + trn_fine_pool_is_open(&residency->fine);
+         table++) {
+        trn_atlas_slots *slots =
+            table < TRN_POOL_COUNT ? &residency->pools[table] : &residency->fine.slots;
         if (slots->first_changed > slots->last_changed)
             continue;
         const int32_t first = slots->first_changed / TRN_PAGE_TABLE_WIDTH;

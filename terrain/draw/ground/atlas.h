@@ -32,6 +32,9 @@ struct trn_uploader {
     trn_atlas_layout layouts[TRN_POOL_COUNT];
     trn_texture textures[TRN_ATLAS_TEXTURES];
     uint64_t bytes;
+    /* Once there is room for fine edits: see fine_atlas.h. */
+    const trn_live_ground *ground;
+    uint64_t fine_bytes;
     /* The tiles uploaded since the count was last cleared; it may run past the list. */
     trn_tile_key arrivals[TRN_MOST_ARRIVALS];
     int32_t arrival_count;

@@ -2,7 +2,9 @@
 
 #include "trn_shader.h"
 
-#define GROUND_SHARED trn_shader_common_glsl, trn_shader_pages_glsl, trn_shader_detail_glsl
+#define GROUND_SHARED                                                                              \
+    trn_shader_common_glsl, trn_shader_pages_glsl, trn_shader_fine_edits_glsl,                     \
+        trn_shader_detail_glsl
 #define GROUND_VERTEX                                                                              \
     GROUND_SHARED, trn_shader_surface_glsl, trn_shader_morph_glsl, trn_shader_cache_glsl,          \
         trn_shader_relief_lattice_glsl, trn_shader_relief_vertex_glsl, trn_shader_vertex_glsl

@@ -18,9 +18,10 @@ static const float head_start = 1.5F;
 const trn_geometry_stages trn_cache_fill_stages = {
     .pieces = {[TRN_STAGE_VERTEX] = {trn_shader_cache_fill_vert},
                [TRN_STAGE_FRAGMENT] = {trn_shader_common_glsl, trn_shader_pages_glsl,
-                                       trn_shader_detail_glsl, trn_shader_surface_glsl,
-                                       trn_shader_resident_surface_glsl, TRN_PLACEMENT_PIECES,
-                                       trn_shader_relief_glsl, trn_shader_cache_fill_frag}},
+                                       trn_shader_fine_edits_glsl, trn_shader_detail_glsl,
+                                       trn_shader_surface_glsl, trn_shader_resident_surface_glsl,
+                                       TRN_PLACEMENT_PIECES, trn_shader_relief_glsl,
+                                       trn_shader_cache_fill_frag}},
     .samplers = {"trn_detail"}};
 
 void trn_caches_free(trn_material_caches *caches, trn_device *device)
@@ -143,9 +144,9 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
     return true;
 }
 
-/* In the levels up to `last_level`. The area is in samples of the map. */
+/* In the levels from `first_level` to `last_level`. The area is in samples of the map. */
 static void outdate(trn_material_caches *caches, const trn_lod *lod, const double low[2],
-                    const double high[2], int32_t last_level, bool urgent)
+                    const double high[2], int32_t first_level, int32_t last_level, bool urgent)
 {
     const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
     trn_span2 area;
@@ -157,8 +158,8 @@ static void outdate(trn_material_caches *caches, const trn_lod *lod, const doubl
     }
     for (int far = 0; far < 2; far++) {
         trn_material_cache *cache = far ? &caches->far : &caches->near;
-        for (int32_t i = 0; i < cache->shape.levels && cache->shape.first_level + i <= last_level;
-             i++)
+        for (int32_t i = trn_most(first_level - cache->shape.first_level, 0);
+             i < cache->shape.levels && cache->shape.first_level + i <= last_level; i++)
             trn_window_outdate(&cache->windows[i], &cache->shape, cache->shape.first_level + i,
                                area, urgent);
     }
@@ -184,18 +185,38 @@ void trn_caches_note_tile(trn_material_caches *caches, const trn_lod *lod, trn_t
     const double units =
         trn_layer_texel(map, key.layer) / sqrt(lattice->unit[0] * lattice->unit[1]);
     const int32_t last = key.level + (int32_t)ceil(log2(units) - 0.01);
-    outdate(caches, lod, low, high,
+    outdate(caches, lod, low, high, 0,
             key.layer == TRN_LAYER_COLOUR ? trn_least(last, lod->caches.relief_end - 1) : last,
             false);
 }
 
-void trn_caches_note_edit(trn_material_caches *caches, const trn_lod *lod, terrain_rect samples)
+static void outdate_fine(trn_material_caches *caches, const trn_lod *lod, trn_fine_rect rect,
+                         int32_t first_level, int32_t last_level, bool urgent)
 {
-    const double reach = 2;
-    const double low[2] = {samples.column - reach, samples.row - reach};
-    const double high[2] = {samples.column + samples.width + reach,
-                            samples.row + samples.height + reach};
-    outdate(caches, lod, low, high, TRN_VERTEX_LATTICE_BITS, true);
+    const double cells = 1.0 / (1 << trn_world_ground(lod->residency->world)->fine.lattice.shift);
+    outdate(caches, lod, (double[]){rect.x0 * cells, rect.z0 * cells},
+            (double[]){rect.x1 * cells, rect.z1 * cells}, first_level, last_level, urgent);
+}
+
+void trn_caches_note_edit(trn_material_caches *caches, const trn_lod *lod, const trn_change *change)
+{
+    const trn_fine_lattice *lattice = &trn_world_ground(lod->residency->world)->fine.lattice;
+    if (trn_public_changes(change->kinds) & (TERRAIN_CHANGE_SURFACE | TERRAIN_CHANGE_PAINT))
+        outdate_fine(caches, lod, trn_fine_grow(trn_reach_of_change(lattice, change), 1), 0,
+                     TRN_VERTEX_LATTICE_BITS, true);
+}
+
+void trn_caches_note_fine_page(trn_material_caches *caches, const trn_lod *lod,
+                               const trn_fine_arrival *page)
+{
+    if (caches->near.shape.levels == 0)
+        return;
+    const int32_t level = page->level + lod->tree.surface.lattice.fraction_bits -
+                          trn_world_ground(lod->residency->world)->fine.lattice.shift;
+    outdate_fine(caches, lod, page->rect, page->level > 0 ? level : 0, level, page->edited);
+    /* It stands in for finer pages only beyond their reach, where those are seldom missed. */
+    if (page->level > 0 && (lod->fine.coverage < 1 || !page->edited))
+        outdate_fine(caches, lod, page->rect, page->level > 2 ? level - 2 : 0, level - 1, false);
 }
 
 static int32_t count_work(const trn_material_cache *cache)

@@ -42,8 +42,11 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
                       trn_view_uniforms *uniforms, terrain_error *error);
 /* A tile has been uploaded. */
 void trn_caches_note_tile(trn_material_caches *caches, const trn_lod *lod, trn_tile_key key);
-/* These samples have been edited, which must show in the next frame. */
-void trn_caches_note_edit(trn_material_caches *caches, const trn_lod *lod, terrain_rect samples);
+void trn_caches_note_fine_page(trn_material_caches *caches, const trn_lod *lod,
+                               const trn_fine_arrival *page);
+/* An edit must show in the next frame. */
+void trn_caches_note_edit(trn_material_caches *caches, const trn_lod *lod,
+                          const trn_change *change);
 bool trn_caches_have_work(const trn_material_caches *caches);
 /* Within an off-screen pass, whose `bindings` have the view and the atlas. `switches` are those of
  * the surface. */

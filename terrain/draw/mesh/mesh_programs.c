@@ -11,8 +11,9 @@ static const char mesh_block[] = TRN_BLOCK_GLSL("TrnMesh", TRN_MESH_UNIFORMS);
     }
 #define MESH_SHARED mesh_block, trn_shader_common_glsl, trn_mesh_shader_mesh_glsl
 #define MESH_FRAGMENT                                                                              \
-    MESH_SHARED, trn_shader_pages_glsl, trn_shader_surface_glsl, trn_shader_resident_surface_glsl, \
-        trn_shader_srgb_glsl, trn_shader_shading_glsl, trn_mesh_shader_mesh_frag
+    MESH_SHARED, trn_shader_pages_glsl, trn_shader_fine_edits_glsl, trn_shader_surface_glsl,       \
+        trn_shader_resident_surface_glsl, trn_shader_srgb_glsl, trn_shader_shading_glsl,           \
+        trn_mesh_shader_mesh_frag
 
 const trn_geometry_stages trn_mesh_patch_stages = {
     .pieces =

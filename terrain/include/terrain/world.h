@@ -47,6 +47,7 @@ typedef enum terrain_budget {
     TERRAIN_BUDGET_TRIANGLES = 4,  /* tessellation.max_triangles */
     TERRAIN_BUDGET_GPU_TILES = 8,  /* The most tiles that a GPU can hold. No setting raises it. */
     TERRAIN_BUDGET_CACHE = 16,     /* look.cache_mb */
+    TERRAIN_BUDGET_EDITS = 32,     /* streaming.edits_gpu_mb */
     TERRAIN_BUDGET_32_BITS = 0x7FFFFFFF
 } terrain_budget;
 

@@ -8,6 +8,13 @@ static const trn_row rows[] = {
      .help = "MiB of RAM for tiles. It counts when a world is made."},
     {ROW(gpu_mb, TRN_INTEGER, "128"), TRN_RANGE(4, 65536),
      .help = "MiB of GPU memory for tiles. It counts when a world is made."},
+    {ROW(edits_gpu_mb, TRN_INTEGER, "64"), TRN_RANGE(8, 128),
+     .help = "MiB of GPU memory for what brushes and shapes have done. None is taken until the "
+             "first such edit is drawn, and it counts then."},
+    {ROW(expect_edits, TRN_SWITCH, "off"),
+     .help =
+         "Takes that memory, and compiles the shaders that draw those edits, from the start. "
+         "Turn it on in a game that edits during play, or its first edit makes one slow frame."},
     {ROW(uploads_per_frame, TRN_INTEGER, "8"), TRN_RANGE(1, 4096),
      .help = "The most tiles that one update sends to the GPU."},
     {ROW(texel_pixels, TRN_NUMBER, "2"), TRN_RANGE(0.25, 4096),

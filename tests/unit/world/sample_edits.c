@@ -211,8 +211,9 @@ static void colliders_and_views_hear_what_changed(void **state)
     const terrain_rect expected[] = {{50, 89, 1, 1}, {0}, {60, 80, 1, 1}};
     terrain_rect edited[4];
     int count = 0;
-    while (count < 4 && trn_world_next_edit(world, &drawn, &edited[count]))
-        count++;
+    const trn_fine_lattice *lattice = &trn_world_ground(world)->fine.lattice;
+    for (trn_change change; count < 4 && trn_world_next_change(world, &drawn, &change); count++)
+        edited[count] = change.kinds ? trn_samples_round(lattice, change.rect) : (terrain_rect){0};
     trn_world_thaw(world);
     assert_int_equal(count, 3);
     assert_memory_equal(edited, expected, sizeof expected);
