@@ -10,6 +10,7 @@ static const double MOST_DRIFT = 0.2;
 
 enum {
     STRIPS = 8,
+    EDIT_MARGIN = 16, /* Texels. */
     /* Frames that a cascade waits while the mesh goes on changing, which moves shadows very little.
      */
     PATIENCE = 240,
@@ -149,18 +150,20 @@ static scene_cascade begin_cascade(const scene_cascades *cascades, int32_t index
     return made;
 }
 
-/* Draws one of `strips` upright strips of a cascade into the bound framebuffer. */
+/* Draws `width` columns of a cascade, from `left`, into the bound framebuffer. */
 static bool draw_strip(const scene_cascades *cascades, const scene_cascade *cascade, int32_t index,
-                       int32_t strip, int32_t strips, scene_casters_fn draw, void *user,
+                       int32_t left, int32_t width, scene_casters_fn draw, void *user,
                        terrain_error *error)
 {
     terrain_camera camera = cascade->camera;
-    camera.width /= strips;
-    camera.projection[0] *= strips;
-    camera.projection[12] = strips - 1 - 2 * strip;
-    if (strip == strips - 1)
-        glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
-    glViewport(strip * camera.width, 0, camera.width, camera.height);
+    camera.width = width;
+    camera.projection[0] *= (double)cascades->side / width;
+    camera.projection[12] = (double)(cascades->side - 2 * left - width) / width;
+    glScissor(left, 0, width, camera.height);
+    glEnable(GL_SCISSOR_TEST);
+    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
+    glDisable(GL_SCISSOR_TEST);
+    glViewport(left, 0, width, camera.height);
     TERRAIN_DECLARE(terrain_pass, pass);
     pass.camera = &camera;
     pass.depth_only = true;
@@ -180,15 +183,42 @@ static bool draw_whole(scene_cascades *cascades, int32_t index, const scene_outl
 {
     cascades->drawn[index] = begin_cascade(cascades, index, outlook);
     bind_layer(cascades, GL_FRAMEBUFFER, index);
-    return draw_strip(cascades, &cascades->drawn[index], index, 0, 1, draw, user, error);
+    return draw_strip(cascades, &cascades->drawn[index], index, 0, cascades->side, draw, user,
+                      error);
+}
+
+/* A cascade's columns are upright, so those over an area hold all of its shadow. */
+static bool draw_edits(const scene_cascades *cascades, const scene_cascade *cascade, int32_t index,
+                       const scene_outlook *outlook, scene_casters_fn draw, void *user,
+                       terrain_error *error)
+{
+    const double *view = cascade->camera.view, side = cascades->side;
+    double left = side, right = 0;
+    for (const terrain_area *area = outlook->edits; area < outlook->edits + outlook->edit_count;
+         ++area) {
+        const double middle =
+            (view[0] * (area->x0 + area->x1) + view[8] * (area->z0 + area->z1)) / 2 + view[12];
+        const double half =
+            (fabs(view[0]) * (area->x1 - area->x0) + fabs(view[8]) * (area->z1 - area->z0)) / 2;
+        /* An edit moves whole triangles, which reach beyond it. */
+        const double reach = 1.5 * half + 2 * cascade->radius * EDIT_MARGIN / side;
+        if (fabs(middle) - reach < cascade->radius) {
+            left = fmin(left, fmax(floor(((middle - reach) / cascade->radius + 1) * side / 2), 0));
+            right =
+                fmax(right, fmin(ceil(((middle + reach) / cascade->radius + 1) * side / 2), side));
+        }
+    }
+    return right <= left || draw_strip(cascades, cascade, index, (int32_t)left,
+                                       (int32_t)(right - left), draw, user, error);
 }
 
 static bool draw_next_strip(scene_cascades *cascades, scene_casters_fn draw, void *user,
                             terrain_error *error)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffers[1]);
-    if (!draw_strip(cascades, &cascades->next, cascades->next_index, --cascades->strips_left,
-                    STRIPS, draw, user, error))
+    if (!draw_strip(cascades, &cascades->next, cascades->next_index,
+                    --cascades->strips_left * (cascades->side / STRIPS), cascades->side / STRIPS,
+                    draw, user, error))
         return false;
     if (cascades->strips_left == 0) {
         const int32_t side = cascades->side;
@@ -210,9 +240,18 @@ bool scene_cascades_update(scene_cascades *cascades, const scene_outlook *outloo
         if (outlook->cut) {
             cascades->strips_left = 0;
             drawn = drawn && draw_whole(cascades, i, outlook, draw, user, error);
+        } else if (outlook->edit_count > 0) {
+            bind_layer(cascades, GL_FRAMEBUFFER, i);
+            drawn =
+                drawn && draw_edits(cascades, &cascades->drawn[i], i, outlook, draw, user, error);
         }
     }
-    if (outlook->cut)
+    if (cascades->strips_left > 0 && outlook->edit_count > 0) {
+        glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffers[1]);
+        drawn = drawn && draw_edits(cascades, &cascades->next, cascades->next_index, outlook, draw,
+                                    user, error);
+    }
+    if (outlook->cut || !drawn)
         return drawn;
     if (cascades->strips_left == 0) {
         const int32_t due = find_due(cascades, outlook);

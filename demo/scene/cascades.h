@@ -5,6 +5,8 @@
 #ifndef DEMO_SCENE_CASCADES_H
 #define DEMO_SCENE_CASCADES_H
 
+#include <terrain/edit.h>
+
 #include "gl/loader.h"
 #include "scene/land.h"
 
@@ -30,6 +32,8 @@ typedef struct scene_outlook {
     double forward[3], sun[3];   /* Unit vectors. */
     bool cut;                    /* All must be drawn again now. */
     bool changing;               /* The mesh is. */
+    const terrain_area *edits;   /* Their shadows must be drawn again now. */
+    size_t edit_count;
 } scene_outlook;
 
 /* Light cascades are fewer and coarser, and are drawn less often. */

@@ -135,10 +135,14 @@ static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_ca
         outlook.forward[axis] = -camera->view[4 * axis + 2];
         outlook.sun[axis] = light->sun_direction[axis];
     }
-    terrain_rect edited;
-    const bool reshaped = terrain_poll_changes(self->land.world, &self->ground_revision, &edited);
-    outlook.cut = self->reconfigured || reshaped || frame->update_flags;
-    outlook.changing = !stats.settled || stats.tiles_uploaded > 0 || self->boulders.growing;
+    terrain_area edits[16];
+    outlook.edits = edits;
+    outlook.edit_count =
+        terrain_poll_changed_areas(self->land.world, &self->ground_revision, TERRAIN_CHANGE_SURFACE,
+                                   edits, sizeof edits / sizeof *edits);
+    outlook.cut = self->reconfigured || frame->update_flags;
+    outlook.changing = !stats.settled || outlook.edit_count > 0 || stats.tiles_uploaded > 0 ||
+                       self->boulders.growing;
     if (!scene_cascades_update(&self->cascades, &outlook, draw_casters, self, error))
         return false;
     self->reconfigured = false;

@@ -102,7 +102,7 @@ void trn_fine_shading_take_edit(trn_fine_shading *shading, const trn_patch_tree 
                                 const trn_change *change)
 {
     if (shading->reach > 0 && change->kinds & (TRN_HOLDS_SURFACE | TRN_HOLDS_PAINT))
-        shading->must_choose |= !walk_pages(shading, tree, change) || shading->coverage < 1;
+        shading->must_choose |= !walk_pages(shading, tree, change);
 }
 
 /* Pages that stay are held again before any new one can take their slots. */

@@ -261,10 +261,12 @@ static void search_pages(trn_lod *lod, lod_frame *now)
 static bool refine_shading(trn_lod *lod, lod_frame *now)
 {
     if (lod->draws_fine_edits) {
+        /* The first edit comes before any choice of pages, and must show at once all the same. */
+        const bool all = now->settling || lod->fine.reach == 0;
         lod->fine.must_choose |= now->search_pages;
         trn_fine_shading_choose(&lod->fine, &lod->tree, &lod->criteria,
                                 (float)lod->values.streaming.texel_pixels);
-        trn_fine_shading_fetch(&lod->fine, lod->residency, now->settling, &lod->wants);
+        trn_fine_shading_fetch(&lod->fine, lod->residency, all, &lod->wants);
     }
     search_pages(lod, now);
     bool easing = lod->fine.pending;

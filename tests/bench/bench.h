@@ -29,6 +29,7 @@ void section_area(bench *self);
 void section_open(bench *self);
 void section_scale(bench *self);
 void section_queries(bench *self);
+void section_edits(bench *self);
 void section_ogre(bench *self);
 void section_flight(bench *self);
 void section_soak(bench *self);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SECTIONS "compare,sweep,moving,area,open,scale,queries,ogre,flight,soak"
+#define SECTIONS "compare,sweep,moving,area,open,scale,queries,ogre,flight,soak,edits"
 #define METHODS "tessellation,vertex,grid,quadtree,floor"
 
 static const char usage[] =

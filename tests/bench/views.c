@@ -5,6 +5,7 @@
 
 #include <terrain/query.h>
 
+#include <math.h>
 #include <stdlib.h>
 
 static void read_views(view_list *views, const char *path)
@@ -53,4 +54,20 @@ view_list views_load(const char *path, terrain_world *world)
     else
         make_views(&views, world, &info);
     return views;
+}
+
+viewpoint views_fly_on(terrain_world *world, const viewpoint *start, double seconds)
+{
+    const double east = start->target[0] - start->eye[0], south = start->target[2] - start->eye[2];
+    const double heading = atan2(south, east), turned = heading + TURN_RATE * seconds;
+    const double radius = FLIGHT_SPEED / TURN_RATE, reach = hypot(east, south);
+    const double x = start->eye[0] + radius * (sin(turned) - sin(heading));
+    const double z = start->eye[2] - radius * (cos(turned) - cos(heading));
+    float then = 0, now = 0;
+    terrain_height_at(world, start->eye[0], start->eye[2], TERRAIN_WAIT, &then, NULL);
+    terrain_height_at(world, x, z, TERRAIN_WAIT, &now, NULL);
+    const double climb = fmaxf(now - then, 0);
+    return (viewpoint){
+        {x, start->eye[1] + climb, z},
+        {x + reach * cos(turned), start->target[1] + climb, z + reach * sin(turned)}};
 }

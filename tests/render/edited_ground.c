@@ -55,7 +55,7 @@ static void assert_closed(rig *self)
 {
     const seam_report report = seams_check(rig_capture(self, true), self->world);
     assert_int_equal(report.open_edges, 0);
-    assert_true(fabs(report.cover - 1) < 1e-4);
+    assert_true(fabs(report.cover - 1) < 2e-3); /* Relief may overhang. */
 }
 
 static void the_mesh_stays_closed_through_edits(void **state)
@@ -136,16 +136,18 @@ static const uint8_t *middle_of(const rig *self, const uint8_t *pixels)
     return &pixels[4 * (height / 2 * width + width / 2)];
 }
 
-static void each_edit_shows_whole_in_the_next_frame(void **state)
+/* With the material caches, or without. */
+static void check_next_frames(const char *quality)
 {
-    (void)state;
     rig self;
-    open_land(&self, "surface.relief=1 tessellation.morph=off look.texture_size=64");
+    open_land(&self,
+              "look.style=natural surface.relief=1 tessellation.morph=off look.texture_size=64");
+    rig_set(&self, "look.quality=%s", quality);
     look_from(&self, 9, 14);
     rig_settle(&self);
     uint8_t *untouched = rig_picture(&self, NULL), *before = rig_picture(&self, NULL);
     const terrain_brush brushes[] = {
-        {.kind = TERRAIN_BRUSH_PAINT, .radius = 9, .falloff = 0.3, .strength = 1, .layer = 4},
+        {.kind = TERRAIN_BRUSH_PAINT, .radius = 9, .falloff = 0.3, .strength = 1, .layer = 2},
         {.kind = TERRAIN_BRUSH_RAISE, .radius = 7, .falloff = 0.8, .strength = -3},
         {.kind = TERRAIN_BRUSH_TINT,
          .radius = 6,
@@ -179,6 +181,13 @@ static void each_edit_shows_whole_in_the_next_frame(void **state)
     free(before);
     free(untouched);
     rig_close(&self);
+}
+
+static void each_edit_shows_whole_in_the_next_frame(void **state)
+{
+    (void)state;
+    check_next_frames("low");
+    check_next_frames("high");
 }
 
 static void a_small_budget_costs_only_detail(void **state)

@@ -5,12 +5,8 @@
 #include "bench/methods/product.h"
 #include "support/faults.h"
 
-#include <terrain/query.h>
-
 #include <math.h>
 #include <stdlib.h>
-
-#define TURN_RATE 0.2 /* Radians a second. */
 
 static const char *const backends[] = {"tessellation", "vertex"};
 
@@ -69,23 +65,6 @@ static trip_summary trip_end(trip *self, report *out, const char *name)
     return summary;
 }
 
-/* Flies on from a view, turning as it goes, and never nearer to the ground than it starts. */
-static viewpoint fly_on(terrain_world *world, const viewpoint *start, double seconds)
-{
-    const double east = start->target[0] - start->eye[0], south = start->target[2] - start->eye[2];
-    const double heading = atan2(south, east), turned = heading + TURN_RATE * seconds;
-    const double radius = FLIGHT_SPEED / TURN_RATE, reach = hypot(east, south);
-    const double x = start->eye[0] + radius * (sin(turned) - sin(heading));
-    const double z = start->eye[2] - radius * (cos(turned) - cos(heading));
-    float then = 0, now = 0;
-    terrain_height_at(world, start->eye[0], start->eye[2], TERRAIN_WAIT, &then, NULL);
-    terrain_height_at(world, x, z, TERRAIN_WAIT, &now, NULL);
-    const double climb = fmaxf(now - then, 0);
-    return (viewpoint){
-        {x, start->eye[1] + climb, z},
-        {x + reach * cos(turned), start->target[1] + climb, z + reach * sin(turned)}};
-}
-
 static void move_over_map(bench *self, terrain_world *ground, const char *backend)
 {
     const int32_t frames = self->options.moving_frames;
@@ -95,7 +74,8 @@ static void move_over_map(bench *self, terrain_world *ground, const char *backen
                self->views.count * (size_t)frames);
     for (size_t view = 0; view < self->views.count; view++)
         for (int32_t frame = 0; frame <= frames; frame++) {
-            const viewpoint place = fly_on(ground, &self->views.at[view], frame * FRAME_SECONDS);
+            const viewpoint place =
+                views_fly_on(ground, &self->views.at[view], frame * FRAME_SECONDS);
             const terrain_camera camera =
                 stage_camera(&self->stage, &place, self->views.near_plane, INFINITY);
             trip_frame(&moving, &self->stage, &camera, frame == 0);
