@@ -1,0 +1,25 @@
+/* The models that a kind gets when the host gives none. They are made from a few numbers, with no
+ * files and no graphics calls. */
+#ifndef TRN_DRAW_PLANTS_BOTANY_GENERATED_PLANT_H
+#define TRN_DRAW_PLANTS_BOTANY_GENERATED_PLANT_H
+
+#include <terrain/plant_model.h>
+
+#include "base/host.h"
+#include "settings/look_values.h"
+
+typedef enum trn_generated_form {
+    TRN_GENERATED_CONIFER,
+    TRN_GENERATED_BROADLEAF,
+    TRN_GENERATED_BUSH,
+    TRN_GENERATED_STONE
+} trn_generated_form;
+
+/* A model with three levels of detail, at its natural size in metres. Each `variant` is another
+ * individual of the same species. `climate` is not TRN_CLIMATE_AUTO. The model and all that it
+ * points to are one block, for trn_free. Any thread may call this. */
+terrain_plant_model *trn_generate_plant(const trn_host *host, trn_generated_form form,
+                                        trn_climate climate, uint32_t variant,
+                                        terrain_error *error);
+
+#endif
