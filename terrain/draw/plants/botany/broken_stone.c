@@ -130,17 +130,16 @@ void trn_break_stone(trn_level_builder levels[TRN_GENERATED_LEVELS], uint32_t se
     uint32_t random = seed;
     const float bearing = TRN_FULL_TURN * trn_field_random(&random);
     for (int i = 0; i < 3; ++i) {
-        const float share = i == 0 ? 1 : 0.75f - 0.15f * (float)i;
+        const float share = i == 0 ? 1 : 0.82f - 0.16f * (float)i;
         stone_block block = {.centre = trn_xyz_scale(trn_xyz_towards(bearing + 2.1f * (float)i, 0),
-                                                     i == 0 ? 0 : 0.3f)};
+                                                     i == 0 ? 0 : 0.36f)};
         block.size =
             trn_xyz_scale(trn_xyz_shake((trn_xyz){0.47f, 0.36f, 0.4f}, 0.05f, &random), share);
-        block.centre.y = 0.35f * block.size.y;
+        block.centre.y = 0.25f * block.size.y;
         cut_planes(&block, &random);
         add_block(&levels[0], &block, i == 0 ? PLANES : 2 * FRACTURES, 1);
         /* Without its chips a block is larger, and so is shrunk to match. */
-        if (i < 2)
-            add_block(&levels[1], &block, i == 0 ? FRACTURES + 4 : FRACTURES, 0.97f);
+        add_block(&levels[1], &block, i == 0 ? FRACTURES + 4 : FRACTURES, 0.96f);
         if (i == 0)
             add_block(&levels[2], &block, FRACTURES, 0.98f);
     }

@@ -78,6 +78,27 @@ static void light_vertex(const leaf_fog *fog, terrain_plant_vertex *vertex)
                                                                 trn_xyz_unit(bent), 0.7f)));
 }
 
+static float mean_leaf_openness(const trn_level_builder *level)
+{
+    float sum = 0, count = 0;
+    for (uint32_t i = 0; i < 3 * level->triangle_count; ++i) {
+        const terrain_plant_vertex *vertex = &level->vertices[level->indices[i]];
+        sum += (float)(vertex->leaf * vertex->openness);
+        count += (float)vertex->leaf;
+    }
+    return sum / count;
+}
+
+/* Large cards have their corners out in the open, and would be lighter than the leaves that they
+ * stand for. */
+static void match_openness(trn_level_builder *level, float wanted)
+{
+    const float gain = wanted / mean_leaf_openness(level) / 255;
+    for (uint32_t i = 0; i < level->vertex_count; ++i)
+        if (level->vertices[i].leaf)
+            level->vertices[i].openness = trn_share_byte(gain * (float)level->vertices[i].openness);
+}
+
 void trn_light_crown(trn_level_builder levels[TRN_GENERATED_LEVELS])
 {
     float height = 0, radius = 0;
@@ -97,5 +118,7 @@ void trn_light_crown(trn_level_builder levels[TRN_GENERATED_LEVELS])
             const float out = hypotf(vertex->position[0], vertex->position[2]) / radius;
             vertex->sway = trn_share_byte(up * up + 0.5f * out * out * sqrtf(up));
         }
+        if (level > 0)
+            match_openness(&levels[level], mean_leaf_openness(&levels[0]));
     }
 }

@@ -16,7 +16,8 @@ typedef struct leaf_painter {
     trn_card_picture picture;
     trn_leaf_habit leaf;
     float wood[3];
-    float light; /* Of the layer being painted. */
+    float fullness; /* The length of the last twigs, as a share of the twig that bears them. */
+    float light;    /* Of the layer being painted. */
     uint32_t random;
 } leaf_painter;
 
@@ -132,31 +133,38 @@ static void paint_shoot(leaf_painter *painter, trn_field_vector at, float angle,
 {
     const trn_leaf_habit *leaf = &painter->leaf;
     const int steps = (int)(length / leaf->spacing) + 1;
-    const float step = length / (float)steps;
-    const float bend = 0.25f * trn_field_random(&painter->random) / (float)steps;
-    float side = bend < 0 ? -1 : 1, twig_side = side, next_twig = 0.6f * leaf->twig_spacing;
+    const float step = length / (float)steps, light = painter->light;
+    const float bend = 0.3f * trn_field_random(&painter->random) / (float)steps;
+    /* The gaps between the main twigs are what still shows of a card from far away. */
+    const float spacing =
+        forks > 1 ? trn_greater(1.9f * leaf->twig_spacing, 0.13f * length) : leaf->twig_spacing;
+    float side = bend < 0 ? -1 : 1, twig_side = side, next_twig = 0.35f * spacing;
     for (int i = 0; i < steps; ++i) {
         const float done = step * (float)i, left = length - done;
         const trn_field_vector way = heading_of(angle);
         if (room_ahead(painter, at, way) < step + 0.5f * leaf->length)
             break;
-        brush_stroke wood = {at, way, step + 0.5f, 0.45f + 0.0065f * left, {0}, false};
+        brush_stroke wood = {at, way, step + 0.5f, 0.4f + 0.005f * left, {0}, false};
         memcpy(wood.colour, painter->wood, sizeof wood.colour);
         paint_stroke(painter, &wood);
+        /* Leaves near the wood lie in the shade of those farther out. */
+        const float shaded = light * (0.84f + 0.24f * done / length);
         if (forks > 0 && done >= next_twig) {
             const float turned = angle + twig_side * leaf->twig_angle *
-                                             trn_field_random_in(&painter->random, 0.8f, 1.2f);
-            const float wanted = left * (forks > 1 ? 0.8f : 0.36f) + leaf->length;
+                                             trn_field_random_in(&painter->random, 0.85f, 1.15f);
+            const float wanted = left * (forks > 1 ? 0.95f : painter->fullness) + leaf->length;
             const float room = room_ahead(painter, at, heading_of(turned)) - 0.6f * leaf->length;
             const float reach =
-                trn_lesser(wanted, room) * trn_field_random_in(&painter->random, 0.65f, 1);
+                trn_lesser(wanted, room) * trn_field_random_in(&painter->random, 0.74f, 1);
+            painter->light = shaded * trn_field_random_in(&painter->random, 0.92f, 1.12f);
             if (reach > 0.5f * leaf->length)
                 paint_shoot(painter, at, turned, reach, forks - 1);
-            next_twig += leaf->twig_spacing * trn_field_random_in(&painter->random, 0.35f, 0.75f);
+            next_twig += spacing * trn_field_random_in(&painter->random, 0.38f, 0.62f);
             twig_side = -twig_side;
         }
         at = ahead(at, way, step);
-        if (forks < 2 || left < 0.4f * length)
+        painter->light = shaded;
+        if (forks < 2 || left < 0.6f * length)
             paint_leaf(painter, at, angle + side * leaf->angle, done / length);
         side = -side;
         angle += bend;
@@ -164,22 +172,30 @@ static void paint_shoot(leaf_painter *painter, trn_field_vector at, float angle,
     paint_leaf(painter, at, angle, 1);
 }
 
-static void paint_layer(leaf_painter *painter, float light, float turn)
+static void paint_spray(leaf_painter *painter)
 {
     const float side = (float)painter->picture.side;
-    const bool forked = painter->leaf.twig_angle > 0;
-    painter->light = light;
-    if (!painter->picture.radial) {
-        paint_shoot(painter, (trn_field_vector){0, -0.49f * side}, turn, 0.97f * side, 2 * forked);
-        return;
-    }
-    for (int i = 0; i < 5; ++i) {
-        const float angle = TRN_FULL_TURN * ((float)i / 5 + turn);
-        const trn_field_vector start =
-            trn_field_random_vector(&painter->random, 0.08f * side, 0.08f * side);
-        painter->light = light * trn_field_random_in(&painter->random, 0.9f, 1.1f);
-        paint_shoot(painter, start, angle, room_ahead(painter, start, heading_of(angle)),
-                    2 * forked);
+    const int forks = painter->leaf.twig_angle > 0 ? 2 : 0;
+    /* Darker twigs behind give the card depth, and the cover to last through mip levels. */
+    painter->light = 0.78f;
+    paint_shoot(painter, (trn_field_vector){0, -0.4f * side}, 0, 0.7f * side, forks / 2);
+    painter->light = 1;
+    paint_shoot(painter, (trn_field_vector){0, -0.49f * side}, 0, 0.97f * side, forks);
+}
+
+/* Small sprays in a spiral, from the rim in to the middle, each in a light of its own. */
+static void paint_clump(leaf_painter *painter)
+{
+    const int count = 38;
+    const float side = (float)painter->picture.side;
+    for (int i = 0; i < count; ++i) {
+        const float angle = TRN_GOLDEN_ANGLE * (float)i + 0.3f * trn_field_random(&painter->random);
+        const float out = side * (0.33f * sqrtf(1 - (float)i / (float)count) - 0.13f);
+        const trn_field_vector start = ahead((trn_field_vector){0, 0}, heading_of(angle), out);
+        const float heading = angle + 0.7f * trn_field_random(&painter->random);
+        painter->light = trn_field_random_in(&painter->random, 0.72f, 1.2f);
+        paint_shoot(painter, start, heading,
+                    side * trn_field_random_in(&painter->random, 0.17f, 0.27f), 1);
     }
 }
 
@@ -221,7 +237,7 @@ static void scale_to_texels(trn_leaf_habit *leaf, float texels_per_metre)
     leaf->length *= scale;
     leaf->width = trn_greater(leaf->width * scale, 1.4f);
     leaf->spacing = trn_greater(leaf->spacing * scale, 1.2f);
-    leaf->twig_spacing *= scale;
+    leaf->twig_spacing *= (scale + texels_per_metre) / 2;
 }
 
 void trn_paint_foliage(uint8_t *atlas, const trn_species *species, uint32_t seed)
@@ -240,10 +256,13 @@ void trn_paint_foliage(uint8_t *atlas, const trn_species *species, uint32_t seed
     for (int level = 0; level < TRN_GENERATED_LEVELS; ++level) {
         leaf_painter painter = plain;
         painter.picture = trn_card_picture_for(&species->crown, level);
+        painter.fullness =
+            species->crown.lobes ? 0.2f + 0.1f * (float)level : 0.29f + 0.12f * (float)level;
         scale_to_texels(&painter.leaf, (float)painter.picture.side / painter.picture.metres);
-        /* A darker layer behind gives the card depth, and the cover to last through mip levels. */
-        paint_layer(&painter, 0.76f, 0.09f);
-        paint_layer(&painter, 1, 0);
+        if (painter.picture.radial)
+            paint_clump(&painter);
+        else
+            paint_spray(&painter);
         fit_mean_colour(&painter, species->leaf.colour);
     }
 }

@@ -6,14 +6,7 @@
 #include <terrain/plant_model.h>
 
 #include "base/host.h"
-#include "settings/look_values.h"
-
-typedef enum trn_generated_form {
-    TRN_GENERATED_CONIFER,
-    TRN_GENERATED_BROADLEAF,
-    TRN_GENERATED_BUSH,
-    TRN_GENERATED_STONE
-} trn_generated_form;
+#include "draw/plants/botany/plant_species.h"
 
 /* A model with three levels of detail, at its natural size in metres. Each `variant` is another
  * individual of the same species. `climate` is not TRN_CLIMATE_AUTO. The model and all that it

@@ -2,6 +2,8 @@
 #ifndef TRN_DRAW_PLANTS_BOTANY_LEVEL_BUILDER_H
 #define TRN_DRAW_PLANTS_BOTANY_LEVEL_BUILDER_H
 
+#include <terrain/plant_model.h>
+
 #include "draw/plants/botany/model_vector.h"
 #include "draw/plants/botany/plant_atlas.h"
 

@@ -42,7 +42,8 @@ static bool is_bush(const trn_crown_habit *habit)
 static void place_lobes(crown_skeleton *tree, uint32_t *random)
 {
     const trn_crown_habit *habit = tree->habit;
-    const float lowest = -0.6f, top = habit->height - habit->lobe_radius;
+    const float lowest = is_bush(habit) ? -0.1f : -0.45f;
+    const float top = habit->height - habit->lobe_radius;
     const float bottom = habit->base + 0.55f * habit->lobe_radius;
     const float first_bearing = TRN_FULL_TURN * trn_field_random(random);
     const trn_xyz lean =
@@ -170,43 +171,70 @@ static void add_limb(trn_level_builder *builder, const crown_skeleton *tree, con
     trn_level_add_wood(builder, rings, count, level > 0 || bush ? 3 : 5);
 }
 
-/* Cards cover the side of a lobe that faces out of the crown, like tiles on a dome. */
+/* One of the finest level's sprays, on the side of the lobe that faces `out`. */
+static trn_foliage_card place_spray(const trn_crown_habit *habit, const crown_lobe *lobe,
+                                    trn_xyz out, uint32_t *random)
+{
+    const float depth = trn_field_random_in(random, 0.55f, 0.95f) * (1 - 0.25f * habit->bristling);
+    trn_foliage_card card = {.centre = trn_xyz_step(lobe->centre, out, depth * lobe->radius),
+                             .length = habit->spray * trn_field_random_in(random, 0.85f, 1.15f),
+                             .fold = 0.15f,
+                             .curl = 0.11f * (1 - habit->bristling)};
+    card.tone = lobe->tone + 0.45f * trn_field_random(random);
+    const trn_xyz tile =
+        trn_xyz_unit(trn_xyz_step(trn_xyz_shake(out, 0.75f, random), TRN_XYZ_UP, 0.35f));
+    const trn_xyz growth = trn_xyz_shake(trn_xyz_step(out, lobe->outwards, 0.5f), 0.3f, random);
+    const trn_xyz upright = trn_xyz_unit(trn_xyz_step(growth, TRN_XYZ_UP, 0.9f));
+    card.along =
+        trn_xyz_unit(trn_xyz_mix(trn_xyz_square_to(growth, tile), upright, habit->bristling));
+    card.facing = trn_xyz_square_to(tile, card.along);
+    return card;
+}
+
+/* A dome of leaves that stands for many sprays. */
+static trn_foliage_card place_clump(const crown_lobe *lobe, trn_xyz out, int level, float length,
+                                    uint32_t *random)
+{
+    const float depth = 0.5f + 0.1f * (float)level, bend = 0.14f + 0.08f * (float)level;
+    trn_foliage_card card = {.centre = trn_xyz_step(lobe->centre, out, depth * lobe->radius),
+                             .facing = trn_xyz_unit(trn_xyz_shake(out, 0.35f, random)),
+                             .length = length,
+                             .fold = bend,
+                             .curl = bend};
+    card.tone = lobe->tone + 0.2f * trn_field_random(random);
+    card.along = trn_xyz_square_to(trn_xyz_shake((trn_xyz){0}, 1, random), card.facing);
+    return card;
+}
+
+/* Cards lie in a spiral round the side of a lobe that faces out of the crown. */
 static void add_foliage(trn_level_builder *builder, const crown_skeleton *tree,
                         const crown_lobe *lobe, int level, uint32_t random)
 {
     const trn_crown_habit *habit = tree->habit;
     const trn_card_picture picture = trn_card_picture_for(habit, level);
     const int count = level == 0 ? habit->sprays_per_lobe : level == 1 ? 4 - is_bush(habit) : 1;
-    const trn_xyz pole = trn_xyz_unit(trn_xyz_step(lobe->outwards, TRN_XYZ_UP, 0.45f));
+    const trn_xyz pole =
+        trn_xyz_unit(trn_xyz_step(lobe->outwards, TRN_XYZ_UP, level == 2 ? 0.1f : 0.4f));
     const trn_xyz first = trn_xyz_square_to(trn_xyz_shake((trn_xyz){0}, 1, &random), pole);
     const trn_xyz second = trn_xyz_cross(pole, first);
     for (int i = 0; i < count; ++i) {
-        const float polar = level == 2 ? 1 : 1 - 1.4f * ((float)i + 0.5f) / (float)count;
+        const float polar = level == 2 ? 0.9f : 1 - 1.4f * ((float)i + 0.5f) / (float)count;
         const trn_xyz local = trn_xyz_towards(TRN_GOLDEN_ANGLE * (float)i, polar);
         const trn_xyz out = trn_xyz_step(trn_xyz_step(trn_xyz_scale(pole, local.y), first, local.x),
                                          second, local.z);
-        const float depth = level == 0 ? trn_field_random_in(&random, 0.55f, 0.95f) : 0.7f;
-        const float size = level == 0 ? trn_field_random_in(&random, 0.85f, 1.15f)
-                                      : lobe->radius / habit->lobe_radius;
-        trn_foliage_card card = {.centre = trn_xyz_step(lobe->centre, out, depth * lobe->radius),
-                                 .length = picture.metres * size,
-                                 .width = picture.metres * size,
-                                 .fold = level == 0 ? 0.17f : 0.18f * (float)level,
-                                 .curl = level == 0 ? 0.12f : 0.18f * (float)level,
-                                 .heart = trn_xyz_step(lobe->centre, pole, -0.4f * lobe->radius)};
-        card.tone = lobe->tone + (level == 2 ? 0 : 0.45f * trn_field_random(&random));
-        const trn_xyz shaken = trn_xyz_shake(out, level == 0 ? 0.75f : 0.3f, &random);
-        card.facing = trn_xyz_unit(trn_xyz_step(shaken, TRN_XYZ_UP, level == 0 ? 0.45f : 0));
-        /* A bush's shoots reach for the light; a tree's hang. */
-        const trn_xyz growth = trn_xyz_step(trn_xyz_step(out, lobe->outwards, 0.5f), TRN_XYZ_UP,
-                                            is_bush(habit) ? 0.8f : -0.1f);
-        card.along = trn_xyz_square_to(trn_xyz_shake(growth, 0.3f, &random), card.facing);
+        trn_foliage_card card =
+            level == 0 ? place_spray(habit, lobe, out, &random)
+                       : place_clump(lobe, out, level,
+                                     picture.metres * lobe->radius / habit->lobe_radius, &random);
+        card.width = card.length;
+        card.heart = trn_xyz_step(lobe->centre, pole, -0.4f * lobe->radius);
         trn_level_add_card(builder, &picture, &card);
 
         if (level == 0 && i % 3 == 1 && !is_bush(habit)) {
-            trn_wood_ring twig[2] = {ring_at(tree, lobe->tip - 1), {card.centre, 0}};
+            trn_wood_ring twig[2] = {
+                ring_at(tree, lobe->tip - 1),
+                {trn_xyz_step(card.centre, card.facing, -0.05f * card.length), 0}};
             twig[0].radius *= 0.5f;
-            twig[1].centre = trn_xyz_step(card.centre, card.facing, -0.05f * card.length);
             trn_level_add_wood(builder, twig, 2, 3);
         }
     }

@@ -2,11 +2,14 @@
 
 trn_card_picture trn_card_picture_for(const trn_crown_habit *crown, int level)
 {
-    static const trn_card_picture spray = {
-        .side = TRN_ATLAS_HEIGHT,
-        .corner_count = 6,
-        .corners = {
-            {0, -0.5f}, {0.46f, -0.2f}, {0.4f, 0.22f}, {0, 0.5f}, {-0.4f, 0.22f}, {-0.46f, -0.2f}}};
+    static const trn_card_picture spray = {.side = TRN_ATLAS_HEIGHT,
+                                           .corner_count = 6,
+                                           .corners = {{0, -0.5f},
+                                                       {0.41f, -0.17f},
+                                                       {0.43f, 0.18f},
+                                                       {0, 0.5f},
+                                                       {-0.43f, 0.18f},
+                                                       {-0.41f, -0.17f}}};
     static const trn_card_picture frond = {
         .corner_count = 4, .corners = {{0, -0.5f}, {0.49f, 0.02f}, {0, 0.5f}, {-0.49f, 0.02f}}};
     static const trn_card_picture clump = {
@@ -22,7 +25,7 @@ trn_card_picture trn_card_picture_for(const trn_crown_habit *crown, int level)
     picture.top = level == 1 ? 0 : 304;
     picture.side = level == 1 ? 296 : 200;
     if (crown->lobes)
-        picture.metres = crown->lobe_radius * (level == 1 ? 2.05f : 2.9f);
+        picture.metres = crown->lobe_radius * (level == 1 ? 2.1f : 3);
     else
         picture.metres = crown->spray * (level == 1 ? 1.4f : 2);
     return picture;

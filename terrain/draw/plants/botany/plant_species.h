@@ -3,7 +3,14 @@
 #ifndef TRN_DRAW_PLANTS_BOTANY_PLANT_SPECIES_H
 #define TRN_DRAW_PLANTS_BOTANY_PLANT_SPECIES_H
 
-#include "draw/plants/botany/generated_plant.h"
+#include "settings/look_values.h"
+
+typedef enum trn_generated_form {
+    TRN_GENERATED_CONIFER,
+    TRN_GENERATED_BROADLEAF,
+    TRN_GENERATED_BUSH,
+    TRN_GENERATED_STONE
+} trn_generated_form;
 
 typedef struct trn_crown_habit {
     float height, radius;
@@ -14,6 +21,8 @@ typedef struct trn_crown_habit {
     /* A crown is either rounded lobes at the ends of limbs, or branches round one straight stem. */
     int lobes, sprays_per_lobe;
     float lobe_radius;
+    float
+        bristling; /* From 0, where sprays lie on a lobe like tiles, to 1, where they stand out. */
     int branches;
     float pitch[2]; /* Of the lowest branch and the highest, above level. */
 } trn_crown_habit;

@@ -1,5 +1,7 @@
 #include "draw/plants/botany/crown_shapes.h"
 
+#include "base/error.h"
+
 typedef struct whorled_tree {
     const trn_crown_habit *habit;
     trn_card_picture picture;
@@ -47,7 +49,7 @@ static side_branch branch_of(const whorled_tree *tree, int index, int count, uin
     const float pitch = habit->pitch[1] + (habit->pitch[0] - habit->pitch[1]) * sqrtf(down) +
                         0.12f * trn_field_random(random);
     /* A cone that draws in again where the lowest branches are starved of light. */
-    const float outline = (0.1f + powf(down, 0.85f)) * (1 - 0.35f * trn_ease(6 * down - 5));
+    const float outline = (0.12f + powf(down, 0.8f)) * (1 - 0.35f * trn_ease(6 * down - 5));
     const float bulge = 1 + 0.1f * sinf(19 * down + tree->phase) + 0.08f * sinf(bearing + 9 * down);
     const float top = 0.95f * habit->height,
                 bottom = habit->base - 0.7f * tree->radius * trn_lesser(habit->pitch[0], 0);
@@ -68,7 +70,7 @@ static trn_foliage_card card_on(const side_branch *branch, float start, float le
     const trn_xyz aside = trn_xyz_cross(branch->along, branch->facing);
     trn_foliage_card card = {.along = trn_xyz_unit(trn_xyz_step(branch->along, aside, swing)),
                              .length = length,
-                             .width = 0.8f * length,
+                             .width = 0.9f * length,
                              .fold = 0.3f,
                              .curl = 0.05f,
                              .heart =
@@ -115,19 +117,19 @@ static void add_sprays(trn_level_builder *builder, const whorled_tree *tree,
 static void add_bough(trn_level_builder *builder, const whorled_tree *tree, side_branch branch,
                       int level)
 {
-    if (level == 2) {
-        const float rise = 0.45f * branch.length + 0.02f * tree->habit->height;
+    if (level == 2 && tree->habit->pitch[0] < 0) {
+        const float rise = 0.35f * branch.length + 0.02f * tree->habit->height;
         const trn_xyz tip = trn_xyz_step(branch.root, branch.along, 1.1f * branch.length);
-        const float sign = tree->habit->pitch[0] < 0 ? 1 : -1;
-        branch.root = stem_at(tree, trn_lesser(branch.root.y + sign * rise, tree->habit->height));
+
+        branch.root = stem_at(tree, trn_lesser(branch.root.y + rise, tree->habit->height));
         const trn_xyz span =
-            trn_xyz_step(trn_xyz_between(branch.root, tip), TRN_XYZ_UP, -0.6f * sign * rise);
+            trn_xyz_step(trn_xyz_between(branch.root, tip), TRN_XYZ_UP, -0.6f * rise);
         branch.length = trn_xyz_length(span);
         branch.along = trn_xyz_unit(span);
         branch.facing = trn_xyz_square_to(branch.facing, branch.along);
     }
     trn_foliage_card card = card_on(&branch, 0, 1.1f * branch.length, 0, 0);
-    card.width = card.length * (level == 2 ? 0.8f : 0.75f);
+    card.width = card.length * 0.85f;
     card.fold = level == 2 ? 0.3f : 0.45f;
     card.curl = 0.07f;
     trn_level_add_card(builder, &tree->picture, &card);
@@ -158,7 +160,7 @@ void trn_grow_whorled_crown(trn_level_builder *builder, const trn_species *speci
     tree.radius = tree.habit->radius * trn_field_random_in(&random, 0.88f, 1.08f);
     tree.phase = TRN_FULL_TURN * trn_field_random(&random);
     add_leader(builder, &tree);
-    const int count = tree.habit->branches / (level == 2 ? 4 : 1);
+    const int count = level == 2 ? 30 : tree.habit->branches;
     for (int i = 0; i < count; ++i) {
         const side_branch branch = branch_of(&tree, i, count, &random);
         if (level == 0)
