@@ -13,6 +13,9 @@ bool trn_tiff_plan_blocks(const trn_tiff_file *tiff, trn_source_raster *raster,
                           terrain_error *error);
 bool trn_tiff_load(const trn_block_decoder *decoder, trn_decoded_block *block,
                    terrain_error *error);
+/* Fills the block with `bytes` of deflated tile or strip `index`. */
+bool trn_tiff_inflate(trn_decoded_block *block, uint32_t index, size_t bytes, terrain_error *error);
+/* Verifies the checksums of a TIFF that is not read by trn_tiff_inflate. */
 bool trn_tiff_check_blocks(trn_importer *importer, const char *path, terrain_error *error);
 
 bool trn_png_describe(const trn_source_file *file, trn_source_raster *raster, terrain_error *error);

@@ -2,8 +2,6 @@
  * read directly if uncompressed, and otherwise decoded in order from a mapping of the file. */
 #include <inttypes.h>
 
-#include <libdeflate.h>
-
 #include "import/formats/format_readers.h"
 #include "import/formats/zlib_check.h"
 #include "import/source_text.h"
@@ -151,12 +149,6 @@ bool trn_tiff_plan_blocks(const trn_tiff_file *tiff, trn_source_raster *raster,
     return check_table(tiff, raster, error);
 }
 
-static bool refuse_checksum(const trn_tiff_file *tiff, uint32_t index, terrain_error *error)
-{
-    return IMPORT_REFUSE(error, "%s is damaged: the checksum of %s %" PRIu32 " is wrong.",
-                         tiff->file.path, TIFFIsTiled(tiff->handle) ? "tile" : "strip", index + 1);
-}
-
 bool trn_tiff_check_blocks(trn_importer *importer, const char *path, terrain_error *error)
 {
     trn_tiff_file tiff;
@@ -168,40 +160,11 @@ bool trn_tiff_check_blocks(trn_importer *importer, const char *path, terrain_err
         sound = trn_check_bytes(importer, &tiff.file, TIFFGetStrileOffset(tiff.handle, i), length,
                                 &check, NULL, error);
         if (!trn_zlib_check_finish(&check) && length > 0 && sound)
-            sound = refuse_checksum(&tiff, i, error);
+            sound = IMPORT_REFUSE(
+                error, "%s is damaged: the checksum of block %" PRIu32 " is wrong.", path, i + 1);
     }
     trn_tiff_close(&tiff);
     return sound;
-}
-
-/* libtiff stops when it has the bytes it wants, and so misses damage that makes a stream longer.
- * Inflating here sees the checksum. libtiff is still needed to undo a predictor or a byte order. */
-static bool inflate_block(trn_decoded_block *block, uint32_t index, tmsize_t bytes,
-                          terrain_error *error)
-{
-    const trn_tiff_file *tiff = &block->tiff;
-    const size_t length = (size_t)TIFFGetStrileByteCount(tiff->handle, index);
-    uint8_t *packed = IMPORT_NEW(tiff->hooks, uint8_t, length, error);
-    struct libdeflate_decompressor *inflater = packed ? libdeflate_alloc_decompressor() : NULL;
-    size_t inflated = 0;
-    bool read = packed &&
-                (inflater || IMPORT_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.")) &&
-                trn_source_read(&tiff->file, TIFFGetStrileOffset(tiff->handle, index), packed,
-                                length, error) &&
-                ((libdeflate_zlib_decompress(inflater, packed, length, block->bytes,
-                                             (size_t)trn_block_bytes(&block->layout),
-                                             &inflated) == LIBDEFLATE_SUCCESS &&
-                  inflated >= (size_t)bytes) ||
-                 refuse_checksum(tiff, index, error));
-    if (read && (TIFFIsByteSwapped(tiff->handle) ||
-                 trn_tiff_short(tiff, TIFFTAG_PREDICTOR, PREDICTOR_NONE) != PREDICTOR_NONE))
-        read = trn_tiff_check(tiff,
-                              TIFFReadFromUserBuffer(tiff->handle, index, packed, (tmsize_t)length,
-                                                     block->bytes, bytes),
-                              error);
-    libdeflate_free_decompressor(inflater);
-    trn_import_free(tiff->hooks, packed);
-    return read;
 }
 
 static bool read_plain_rows(trn_decoded_block *block, uint32_t strip, tmsize_t bytes,
@@ -273,7 +236,7 @@ bool trn_tiff_load(const trn_block_decoder *decoder, trn_decoded_block *block, t
     if (!tiled && codec_of(tiff).id == COMPRESSION_NONE)
         return read_plain_rows(block, index, bytes, error);
     if (is_deflated(tiff) && TIFFIsMSB2LSB(handle))
-        return inflate_block(block, index, bytes, error);
+        return trn_tiff_inflate(block, index, (size_t)bytes, error);
     const tmsize_t decoded = tiled ? TIFFReadEncodedTile(handle, index, block->bytes, bytes)
                                    : TIFFReadEncodedStrip(handle, index, block->bytes, bytes);
     return trn_tiff_check(tiff, decoded == bytes, error);

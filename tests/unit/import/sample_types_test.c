@@ -60,6 +60,28 @@ static void every_codec_in_strips_and_tiles(void **state)
     }
 }
 
+static void deflate_with_every_predictor_type_and_byte_order(void **state)
+{
+    set(*state, "band", "2");
+    for (int i = 0; i < 3 * 4 * 2 * 2; i++) {
+        const tiff_spec spec = {.compression = COMPRESSION_ADOBE_DEFLATE,
+                                .predictor = (uint16_t)(1 + i % 3),
+                                .format = i % 3 == 2 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_INT,
+                                .bits = (uint16_t)(8 << i / 3 % 4),
+                                .mode = i / 12 % 2 ? "wb" : "wl",
+                                .bands = 2,
+                                .planar = i / 24,
+                                .tile = i % 2 * 16,
+                                .bias = -60};
+        /* There are no floats of 8 bits, and libtiff 4.5 spoils big-endian ones that it predicts.
+         */
+        if (spec.predictor == 3 && (spec.bits == 8 || i / 12 % 2))
+            continue;
+        open_map(*state, write_tiff(*state, "a.tif", spec));
+        assert_scaled(*state, 1, -59, 0);
+    }
+}
+
 static void any_size(void **state)
 {
     static const int32_t SIZES[][2] = {{1, 1}, {2, 2}, {1, 5000}, {5000, 1}, {1100, 300}};
@@ -167,14 +189,16 @@ static void the_shipped_map_opens(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {IMPORT_TEST(every_type_in_both_byte_orders),
-                                       IMPORT_TEST(every_codec_in_strips_and_tiles),
-                                       IMPORT_TEST(any_size),
-                                       IMPORT_TEST(a_huge_strip_is_never_held_whole),
-                                       IMPORT_TEST(the_first_band_unless_another_is_chosen),
-                                       IMPORT_TEST(a_colour_image_needs_a_setting),
-                                       IMPORT_TEST(scale_and_offset_are_those_of_the_band),
-                                       IMPORT_TEST(fractions_take_a_range),
-                                       IMPORT_TEST(the_shipped_map_opens)};
+    const struct CMUnitTest tests[] = {
+        IMPORT_TEST(every_type_in_both_byte_orders),
+        IMPORT_TEST(every_codec_in_strips_and_tiles),
+        IMPORT_TEST(deflate_with_every_predictor_type_and_byte_order),
+        IMPORT_TEST(any_size),
+        IMPORT_TEST(a_huge_strip_is_never_held_whole),
+        IMPORT_TEST(the_first_band_unless_another_is_chosen),
+        IMPORT_TEST(a_colour_image_needs_a_setting),
+        IMPORT_TEST(scale_and_offset_are_those_of_the_band),
+        IMPORT_TEST(fractions_take_a_range),
+        IMPORT_TEST(the_shipped_map_opens)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
