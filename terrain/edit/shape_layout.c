@@ -6,7 +6,7 @@
 static const double LONGEST_PIECE = 8, SHORTEST_SPAN = 1e-5, LEAST_VERGE = 2;
 static const double FULL_BANK_RADIUS = 50, GREATEST_SAG = 0.002;
 /* Radians a piece. */
-static const double GREATEST_TURN = 0.03;
+static const double GREATEST_TURN = 0.05;
 /* Straight lines between points keep to this share of the steepest gradient, which leaves room to
  * round off a crest. */
 static const double GRADIENT_SHARE = 0.9;
@@ -273,7 +273,8 @@ trn_shape_layout *trn_shape_layout_create(const trn_host *host, const trn_fine_l
                                    .half_width = shape.width / 2,
                                    .depth = shape.depth,
                                    .margin = margin,
-                                   .shoulder = trn_max(shape.shoulder, 1e-3),
+                                   .shoulder = shape.shoulder,
+.per_shoulder = 1 / trn_max(shape.shoulder, 1e-3),
                                    .reach = margin + trn_max(shape.shoulder, LEAST_VERGE)};
     const size_t bytes = sizeof(trn_shape_layout) + shape.point_count * sizeof(trn_shape_span *);
     trn_shape_layout *layout = trn_allocate(host, 1, bytes, true, error);

@@ -16,6 +16,7 @@ typedef struct trn_shape_style {
     /* Metres. The ground is level for `margin` beyond the rim, so that every cell of the fine
      * lattice which the rim crosses is level. Nothing is affected beyond `reach`. */
     double margin, shoulder, reach;
+    double per_shoulder;
 } trn_shape_style;
 
 /* A place on a path's middle, or a pad's corner. Two in a row bound a piece. */
@@ -42,7 +43,7 @@ typedef struct trn_shape_span {
 
 /* What one shape does at a point, gathered over its pieces. */
 typedef struct trn_shape_effect {
-    double outside; /* Metres beyond the rim; the style's `reach` or more if it has no effect. */
+    double outside; /* Metres beyond the rim, or 0; the style's `reach` or more if it has no effect. */
     double heights, shares; /* The shape's height there is their ratio. */
 } trn_shape_effect;
 
@@ -57,7 +58,7 @@ static inline double trn_shape_weight(const trn_shape_style *style, double outsi
 {
     return outside <= style->margin
                ? 1
-               : 1 - trn_smoothstep((outside - style->margin) / style->shoulder);
+               : 1 - trn_smoothstep((outside - style->margin) * style->per_shoulder);
 }
 
 /* Round all that a piece of a path, or a whole pad, affects. */
