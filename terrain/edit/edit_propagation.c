@@ -189,19 +189,26 @@ static void remember_unedited(const edit_propagation *p, trn_tile_key key,
         }
 }
 
+/* With the samples round them. Most edits need only a quarter of a tile. */
+static void copy_block_rows(trn_height_tile *to, const trn_height_tile *from, int32_t first,
+                            int32_t end)
+{
+    const int32_t sample = first * TRN_BLOCK_CELLS * TRN_TILE_SIDE, block = first * TRN_TILE_BLOCKS;
+    const size_t rows = (size_t)(end - first);
+    memcpy(&to->heights[sample], &from->heights[sample],
+           (rows * TRN_BLOCK_CELLS + 1 + 2 * TRN_TILE_BORDER) * TRN_TILE_SIDE *
+               sizeof *to->heights);
+    memcpy(&to->blocks[block], &from->blocks[block], rows * TRN_TILE_BLOCKS * sizeof *to->blocks);
+    memcpy(to->block_holes, from->block_holes, sizeof to->block_holes);
+    memcpy(to->holes, from->holes, sizeof to->holes);
+}
+
 static bool lift_tile(edit_propagation *p, trn_tile_key key)
 {
     const trn_streamer *streamer = &p->reader.ground->streamer;
     const trn_height_tile *before = trn_require_height_tile(&p->reader, key, p->edit->error);
     if (!before)
         return false;
-    *p->tile = *before;
-    trn_squares_apply(&p->edit->staged, streamer->map, key, p->tile);
-    if (key.level == 0) {
-        remember_unedited(p, key, before);
-        trn_measure_blocks(p->layer, key, p->tile);
-    }
-
     trn_edited_square *stale[TRN_SQUARES_A_TILE * TRN_SQUARES_A_TILE];
     int count = 0;
     for (int32_t z = 0; z < TRN_SQUARES_A_TILE; z++)
@@ -212,6 +219,16 @@ static bool lift_tile(edit_propagation *p, trn_tile_key key)
             if (square && square->stale_blocks)
                 stale[count++] = square;
         }
+    if (count == 0)
+        return true;
+    const int32_t first = stale[0]->key.z % TRN_SQUARES_A_TILE * TRN_SQUARE_BLOCKS;
+    const int32_t end = (stale[count - 1]->key.z % TRN_SQUARES_A_TILE + 1) * TRN_SQUARE_BLOCKS;
+    copy_block_rows(p->tile, before, first, end);
+    trn_squares_apply(&p->edit->staged, streamer->map, key, p->tile);
+    if (key.level == 0) {
+        remember_unedited(p, key, before);
+        trn_measure_block_rows(p->layer, key, p->tile, first, end);
+    }
     for (int i = 0; key.level == 0 && i < count; i++)
         measure_square(p, stale[i], before);
     for (int i = 0; i < count; i++) {

@@ -4,7 +4,7 @@
 
 /* Metres. */
 static const double LONGEST_PIECE = 8, SHORTEST_SPAN = 1e-5, LEAST_VERGE = 2;
-static const double FULL_BANK_RADIUS = 50, GREATEST_SAG = 0.002;
+static const double FULL_BANK_RADIUS = 50, GREATEST_SAG = 0.004;
 /* Radians a piece. */
 static const double GREATEST_TURN = 0.05;
 /* Straight lines between points keep to this share of the steepest gradient, which leaves room to
@@ -120,7 +120,7 @@ static int32_t count_pieces(const trn_span_plan *plan)
         length_of(east / middle - plan->from.heading_x, south / middle - plan->from.heading_z),
         length_of(east / middle - plan->to.heading_x, south / middle - plan->to.heading_z));
     const double grade = (plan->to.y - plan->from.y) / (3 * handle);
-    const double bend = 4 * (fabs(plan->grade_from - grade) + fabs(plan->grade_to - grade));
+    const double bend = 2 * (fabs(plan->grade_from - grade) + fabs(plan->grade_to - grade));
     const double for_bends =
         trn_max(2 * turn / GREATEST_TURN, sqrt(bend * longest / (8 * GREATEST_SAG)));
     return (int32_t)trn_max(longest / LONGEST_PIECE,
@@ -274,7 +274,7 @@ trn_shape_layout *trn_shape_layout_create(const trn_host *host, const trn_fine_l
                                    .depth = shape.depth,
                                    .margin = margin,
                                    .shoulder = shape.shoulder,
-.per_shoulder = 1 / trn_max(shape.shoulder, 1e-3),
+                                   .per_shoulder = 1 / trn_max(shape.shoulder, 1e-3),
                                    .reach = margin + trn_max(shape.shoulder, LEAST_VERGE)};
     const size_t bytes = sizeof(trn_shape_layout) + shape.point_count * sizeof(trn_shape_span *);
     trn_shape_layout *layout = trn_allocate(host, 1, bytes, true, error);

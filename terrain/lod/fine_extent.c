@@ -42,13 +42,25 @@ static trn_fine_rect points_round(const trn_vertex_lattice *lattice, const trn_f
     return (trn_fine_rect){ends[0][0], ends[1][0], ends[0][1], ends[1][1]};
 }
 
-uint32_t trn_fine_holds_near_family(const trn_vertex_lattice *lattice, const trn_fine_tree *fine,
-                                    trn_family_place place)
+trn_fine_summary trn_survey_near_family(const trn_vertex_lattice *lattice,
+                                        const trn_fine_tree *fine, trn_family_place place)
 {
     const int32_t first[2] = {-TRN_TILE_BORDER, -TRN_TILE_BORDER};
     return trn_survey_fine(fine,
-                           points_round(lattice, fine, place, first, CELLS + 2 * TRN_TILE_BORDER))
-        .holds;
+                           points_round(lattice, fine, place, first, CELLS + 2 * TRN_TILE_BORDER));
+}
+
+void trn_widen_by_edits(const trn_drawn_surface *surface, const trn_fine_summary *edits,
+                        trn_patch_extent *extent)
+{
+    const float scale = surface->scale, bias = surface->bias;
+    extent->low += trn_minf(-edits->lowered * scale, edits->raised * scale);
+    extent->high += trn_maxf(-edits->lowered * scale, edits->raised * scale);
+    if (!(edits->holds & TRN_HOLDS_SHAPE))
+        return;
+    const float a = (edits->shape_low - bias) * scale, b = (edits->shape_high - bias) * scale;
+    extent->low = trn_minf(extent->low, trn_minf(a, b));
+    extent->high = trn_maxf(extent->high, trn_maxf(a, b));
 }
 
 typedef struct family_survey {
@@ -166,18 +178,12 @@ static void bound_by_samples(const family_survey *s, int32_t west, int32_t north
 static void bound_by_summary(family_survey *s, trn_fine_rect points, const trn_fine_summary *edits,
                              float gap, trn_patch_extent *extent)
 {
-    const float scale = s->surface->scale, bias = s->surface->bias;
     const float step = (float)(1 << s->step_shift);
     const float hidden = trn_minf(edits->lowered + edits->raised, edits->bend * step * step / 4);
-    extent->error += trn_maxf(between_samples * gap, hidden * fabsf(scale));
-    extent->low += trn_minf(-edits->lowered * scale, edits->raised * scale);
-    extent->high += trn_maxf(-edits->lowered * scale, edits->raised * scale);
-    if (!(edits->holds & TRN_HOLDS_SHAPE))
-        return;
-    const float a = (edits->shape_low - bias) * scale, b = (edits->shape_high - bias) * scale;
-    extent->low = trn_minf(extent->low, trn_minf(a, b));
-    extent->high = trn_maxf(extent->high, trn_maxf(a, b));
-    if (2 * step * trn_max(s->fine->lattice.step[0], s->fine->lattice.step[1]) < edits->narrowest)
+    extent->error += trn_maxf(between_samples * gap, hidden * fabsf(s->surface->scale));
+    trn_widen_by_edits(s->surface, edits, extent);
+    if (!(edits->holds & TRN_HOLDS_SHAPE) ||
+        2 * step * trn_max(s->fine->lattice.step[0], s->fine->lattice.step[1]) < edits->narrowest)
         return;
     s->depth = 0;
     trn_visit_pieces(s->fine, points, s->step_shift + 1, sound_piece, s);

@@ -12,9 +12,13 @@ typedef struct trn_family_place {
 /* The page that holds its vertices. */
 trn_tile_key trn_fine_page_of_family(const trn_vertex_lattice *lattice, const trn_fine_tree *fine,
                                      trn_family_place place);
-/* What the edits hold as far round it as its normals reach. */
-uint32_t trn_fine_holds_near_family(const trn_vertex_lattice *lattice, const trn_fine_tree *fine,
-                                    trn_family_place place);
+/* The edits as far round it as its normals reach. */
+trn_fine_summary trn_survey_near_family(const trn_vertex_lattice *lattice,
+                                        const trn_fine_tree *fine, trn_family_place place);
+
+/* Widens the bounds of the map's surface to hold any ground that these edits make of it. */
+void trn_widen_by_edits(const trn_drawn_surface *surface, const trn_fine_summary *edits,
+                        trn_patch_extent *extent);
 
 /* Turns the measures of the map's surface into those of the edited ground. Returns a bit for each
  * patch in which a brush has cut a hole. */

@@ -1,8 +1,9 @@
 #include "lod/fine_shading.h"
 
-/* Points that one update shades: for edits, enough for a dab of 15 m or so, and for other pages. */
+/* Points that one update shades: for edits, enough for a dab of 12 m radius, and for other pages.
+ */
 enum {
-    EDITED_POINTS = 24000,
+    EDITED_POINTS = 18000,
     OTHER_POINTS = 6000
 };
 

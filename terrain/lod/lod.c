@@ -50,7 +50,7 @@ typedef struct lod_frame {
     float seconds;
     bool instant, settling, moved;
     bool renew_all, search_pages;
-    bool restart_budget;
+    bool restart_budget, measuring;
 } lod_frame;
 
 static void take_surface(trn_lod *lod, const trn_world_state *state)
@@ -84,7 +84,7 @@ static void take_edits(trn_lod *lod, lod_frame *now)
     trn_change change;
     for (uint64_t revision = lod->edit_revision; trn_world_next_change(world, &revision, &change);)
         trn_patch_tree_outdate(tree, &change);
-    trn_patch_tree_remeasure(tree, TRN_ROOT);
+    now->measuring = trn_patch_tree_remeasure(tree, now->instant);
     /* Starting again is the one way to a closed mesh that is sure to fit. */
     if (tree->lacks_fine_page) {
         trn_patch_tree_merge_below(tree, TRN_ROOT);
@@ -291,8 +291,9 @@ static bool step(trn_lod *lod, lod_frame *now, terrain_error *error)
         lod->caches = trn_plan_caches(state, &lod->tree.surface.lattice, &lod->criteria.eye);
         const bool mesh_easing = refine_mesh(lod, now);
         const bool shading_easing = refine_shading(lod, now);
-        lod->settled = !mesh_easing && !shading_easing && lod->wants.count == 0 &&
-                       lod->wants.unreadable == 0 && !lod->residency->crowded;
+        lod->settled = !mesh_easing && !shading_easing && !now->measuring &&
+                       lod->wants.count == 0 && lod->wants.unreadable == 0 &&
+                       !lod->residency->crowded;
     }
     trn_world_thaw(lod->residency->world);
     trn_stream_want(lod->stream, lod->wants.list, lod->wants.count);

@@ -67,6 +67,14 @@ enum {
     TRN_WAKE_GOALS = 2    /* What those are heading for may have changed. */
 };
 
+/* Why a family is to be measured again. */
+enum {
+    TRN_OUTDATED_MAP = 1,
+    TRN_OUTDATED_EDITS = 2,
+    TRN_OUTDATED_ERRORS = 4, /* It is safe to draw meanwhile. */
+    TRN_OUTDATED_BELOW = 8   /* Only some family under it is. */
+};
+
 /* Five cache lines, by what reads them: most visits to a family need only two. */
 typedef struct trn_family {
     _Alignas(64) float lows[4]; /* In drawn metres. */
@@ -102,7 +110,7 @@ typedef struct trn_family {
     uint8_t wish[4];     /* The greatest of each patch's side_wish. */
     uint16_t slot;
     uint16_t fine_slot; /* Of its page of fine edits, plus 1; 0 if it needs none. */
-    bool outdated;      /* An edit has touched it, and it is still to be measured. */
+    uint8_t outdated;   /* TRN_OUTDATED_ flags. */
     uint8_t hollow;     /* The patches that are nothing but hole. */
     uint64_t merged_at; /* The revision at which it last lost a child. */
 } trn_family;
@@ -126,6 +134,7 @@ typedef struct trn_patch_tree {
     int32_t count, ever_used, first_free;
     int32_t tile_holds[TRN_MAX_SLOTS], tiles_held;
     int32_t fine_holds[TRN_MAX_SLOTS], fine_held;
+    uint32_t measuring_turn;
     bool lacks_fine_page; /* There was no room for one, so the mesh is not fit to draw. */
     uint64_t revision;    /* While this stays the same, one frustum gives one selection. */
     trn_shown_list shown;
@@ -141,9 +150,10 @@ void trn_patch_tree_plant(trn_patch_tree *tree, int32_t slot);
 void trn_patch_tree_split(trn_patch_tree *tree, int32_t parent, int patch, int32_t slot);
 void trn_patch_tree_measure(trn_patch_tree *tree, int32_t index);
 /* The first marks the families that a change can affect. The second measures each of them once,
- * from `index` down, however many changes have touched it. */
+ * however many changes have touched it. Unless it must do `all`, it may leave some for later
+ * updates, and then returns true. */
 void trn_patch_tree_outdate(trn_patch_tree *tree, const trn_change *change);
-void trn_patch_tree_remeasure(trn_patch_tree *tree, int32_t index);
+bool trn_patch_tree_remeasure(trn_patch_tree *tree, bool all);
 /* Whether splitting a patch would take one more page of the fine pool, which must be open. */
 bool trn_patch_tree_needs_fine_page(const trn_patch_tree *tree, const trn_family *family,
                                     int patch);

@@ -133,20 +133,23 @@ static uint8_t holes_of_block(const trn_height_tile *tile, int32_t i, int32_t j)
     return (uint8_t)((some ? TRN_SOME_HOLE : 0) | (all == whole_row ? TRN_ALL_HOLE : 0));
 }
 
-void trn_measure_blocks(const trn_layer_info *layer, trn_tile_key key, trn_height_tile *tile)
+void trn_measure_block_rows(const trn_layer_info *layer, trn_tile_key key, trn_height_tile *tile,
+                            int32_t first, int32_t end)
 {
     uint8_t any_hole = 0;
     for (size_t i = 0; i < sizeof tile->holes; i++)
         any_hole |= tile->holes[i];
     const terrain_rect on_map = trn_blocks_on_map(layer, key);
     const int32_t across = on_map.width;
-    memset(tile->blocks, 0, sizeof tile->blocks);
-    memset(tile->block_holes, 0, sizeof tile->block_holes);
+    const size_t count = (size_t)(end - first) * TRN_TILE_BLOCKS;
+    memset(&tile->blocks[first * TRN_TILE_BLOCKS], 0, count * sizeof *tile->blocks);
+    memset(&tile->block_holes[first * TRN_TILE_BLOCKS], 0, count);
 
     row_bends bends[TRN_BLOCK_CELLS + 3];
     for (int32_t row = -1; row < 2; row++)
-        measure_bends(&tile->heights[trn_sample_index(0, row)], &bends[TRN_BLOCK_CELLS + 1 + row]);
-    for (int32_t j = 0; j < on_map.height; j++) {
+        measure_bends(&tile->heights[trn_sample_index(0, first * TRN_BLOCK_CELLS + row)],
+                      &bends[TRN_BLOCK_CELLS + 1 + row]);
+    for (int32_t j = first; j < trn_least(end, on_map.height); j++) {
         const float *north = &tile->heights[trn_sample_index(0, j * TRN_BLOCK_CELLS)];
         float bulges[CELLS] = {0};
         memcpy(bends, &bends[TRN_BLOCK_CELLS], 3 * sizeof *bends);
@@ -160,4 +163,9 @@ void trn_measure_blocks(const trn_layer_info *layer, trn_tile_key key, trn_heigh
         for (int32_t i = 0; any_hole && i < across; i++)
             tile->block_holes[j * TRN_TILE_BLOCKS + i] = holes_of_block(tile, i, j);
     }
+}
+
+void trn_measure_blocks(const trn_layer_info *layer, trn_tile_key key, trn_height_tile *tile)
+{
+    trn_measure_block_rows(layer, key, tile, 0, TRN_TILE_BLOCKS);
 }

@@ -19,6 +19,9 @@ terrain_rect trn_blocks_on_map(const trn_layer_info *layer, trn_tile_key key);
 /* Sets every block, and its holes, from the tile's own samples, with an error of 0.
  * At level 0 that is the whole truth. */
 void trn_measure_blocks(const trn_layer_info *layer, trn_tile_key key, trn_height_tile *tile);
+/* The same for the rows of blocks from `first` up to `end`, reading only the samples round them. */
+void trn_measure_block_rows(const trn_layer_info *layer, trn_tile_key key, trn_height_tile *tile,
+                            int32_t first, int32_t end);
 
 /* A block with its holes. */
 typedef struct trn_summary {
