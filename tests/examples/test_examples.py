@@ -69,9 +69,11 @@ class Minimal(WindowTest):
 
 class Game(WindowTest):
     def test_balls_come_to_rest_on_the_drawn_ground_before_and_after_a_crater(self) -> None:
-        output = subprocess.check_output([EXAMPLE, "--frames", "2", "--size", "160x90"],
-                                         env=self.desktop.environment, text=True)
-        balls = [json.loads(line) for line in output.splitlines()]
+        done = subprocess.run([EXAMPLE, "--frames", "2", "--size", "160x90"], check=True,
+                              env=self.desktop.environment, text=True, capture_output=True)
+        # It walks from the road onto the meadow.
+        self.assertEqual(re.findall(r"Footsteps: (\w+)", done.stderr)[:2], ["crunch", "swish"])
+        balls = [json.loads(line) for line in done.stdout.splitlines()]
         self.assertEqual([ball["moment"] for ball in balls], ["before"] * 5 + ["after"] * 5)
         for ball in balls:
             self.assertTrue(ball["resting"], ball)

@@ -1,14 +1,17 @@
 #include "game.h"
 
 #include <math.h>
+#include <stdio.h>
 
-static const double throwing_speed = 7, digging_range = 500, steepest_gaze = 1.5;
+static const double throwing_speed = 7, digging_range = 500, steepest_gaze = 1.5, stride = 0.7;
 
 bool game_open(game_state *game, terrain_error *error)
 {
     if (!land_open(&game->land, error))
         return false;
     land_find_clearing(&game->land, &game->player.eye[0], &game->player.eye[2]);
+    if (!land_lay_road(&game->land, game->player.eye[0], game->player.eye[2] + 16, error))
+        return false;
     player_walk(&game->player, game->land.world, -15, 0);
     physics_open(&game->physics, &game->land, game->player.eye);
     return true;
@@ -38,6 +41,19 @@ static bool dig(game_state *game, const double gaze[3], terrain_error *error)
            land_dig_crater(&game->land, hit.position[0], hit.position[2], error);
 }
 
+/* A real game would play the sound. This one names it whenever it changes. */
+static void tread(game_state *game, double metres)
+{
+    game->stride += metres;
+    if (game->stride < stride)
+        return;
+    game->stride = 0;
+    const char *sound = land_footstep_at(&game->land, game->player.eye[0], game->player.eye[2]);
+    if (sound != game->footstep)
+        (void)fprintf(stderr, "Footsteps: %s\n", sound);
+    game->footstep = sound;
+}
+
 bool game_advance(game_state *game, const game_actions *actions, double seconds,
                   terrain_error *error)
 {
@@ -51,6 +67,7 @@ bool game_advance(game_state *game, const game_actions *actions, double seconds,
     if (actions->dig && !dig(game, gaze, error))
         return false;
     player_walk(player, game->land.world, actions->ahead * seconds, actions->right * seconds);
+    tread(game, hypot(actions->ahead, actions->right) * seconds);
     physics_advance(&game->physics, &game->land, player->eye, seconds);
     return true;
 }

@@ -9,6 +9,8 @@ typedef struct game_state {
     game_land land;
     game_player player;
     game_physics physics;
+    double stride;        /* Metres since the last footstep. */
+    const char *footstep; /* Its sound. */
 } game_state;
 
 /* What the player does in one frame. */

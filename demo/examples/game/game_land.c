@@ -4,12 +4,12 @@
 
 enum {
     SIDE = 2049,
-    CRATER_SAMPLES = 15
+    LAYER_SCREE = 2,
+    LAYER_SOIL = 3
 };
 
 /* The generated mountains at a quarter of their size, which suits a walker. */
 static const double scale = 0.25;
-static const double crater_radius = 7, crater_depth = 2.5;
 
 static bool create_world(game_land *land, terrain_settings *settings, terrain_error *error)
 {
@@ -18,6 +18,7 @@ static bool create_world(game_land *land, terrain_settings *settings, terrain_er
     /* Full detail round the player, so that what physics collides with is what is drawn. */
     if (!land->generator ||
         !terrain_settings_set_number(settings, "tessellation.near_distance", 25, error) ||
+        !terrain_settings_set(settings, "streaming.expect_edits", "on", error) ||
         !terrain_settings_set_number(settings, "surface.height_scale", scale, error))
         return false;
     land->side = SIDE;
@@ -73,32 +74,51 @@ void land_find_clearing(const game_land *land, double *x, double *z)
         }
 }
 
-/* Metres of rise at a distance from the middle: a bowl, and a low rim round it. */
-static double crater_profile(double distance)
+bool land_lay_road(const game_land *land, double x, double z, terrain_error *error)
 {
-    const double bowl = distance / crater_radius, rim = 4 * (bowl - 1);
-    return crater_depth * (0.2 * exp(-rim * rim) - fmax(0, 1 - bowl * bowl));
-}
-
-static int32_t first_sample(const game_land *land, double centre)
-{
-    const double first = round(centre / land->spacing - (CRATER_SAMPLES - 1) / 2.0);
-    return (int32_t)fmin(fmax(first, 0), land->side - CRATER_SAMPLES);
+    /* With a y of NaN, each point takes the ground's height. */
+    const terrain_shape_point points[] = {{x - 90, NAN, z + 25}, {x - 40, NAN, z},
+                                          {x, NAN, z},           {x + 30, NAN, z - 4},
+                                          {x + 55, NAN, z - 40}, {x + 60, NAN, z - 100}};
+    TERRAIN_DECLARE(terrain_shape, road);
+    road.points = points;
+    road.point_count = sizeof points / sizeof *points;
+    road.width = 4;
+    road.shoulder = 2;
+    road.banking = 0.05;
+    road.max_gradient = 0.25;
+    road.layer = LAYER_SCREE;
+    road.quiet_relief = 0.8F;
+    return terrain_add_shape(land->world, &road, error) != 0;
 }
 
 bool land_dig_crater(const game_land *land, double x, double z, terrain_error *error)
 {
-    const terrain_rect rect = {first_sample(land, x), first_sample(land, z), CRATER_SAMPLES,
-                               CRATER_SAMPLES};
-    float heights[CRATER_SAMPLES * CRATER_SAMPLES];
-    if (!terrain_read_samples(land->world, rect, heights, NULL, error))
-        return false;
-    for (int row = 0; row < rect.height; row++)
-        for (int column = 0; column < rect.width; column++) {
-            const double distance = hypot((rect.column + column) * land->spacing - x,
-                                          (rect.row + row) * land->spacing - z);
-            /* Samples are heights before surface.height_scale. */
-            heights[row * rect.width + column] += (float)(crater_profile(distance) / scale);
-        }
-    return terrain_write_samples(land->world, rect, heights, NULL, error);
+    /* A low rim, a bowl in it, bare soil, and a scorch mark. */
+    const terrain_brush brushes[] = {
+        {sizeof *brushes, TERRAIN_BRUSH_RAISE, .radius = 11, .falloff = 0.3, .strength = 0.3},
+        {sizeof *brushes, TERRAIN_BRUSH_RAISE, .radius = 10, .falloff = 1, .strength = -2.6},
+        {sizeof *brushes, TERRAIN_BRUSH_PAINT, .radius = 9, .falloff = 0.4, .strength = 1,
+         .layer = LAYER_SOIL},
+        {sizeof *brushes, TERRAIN_BRUSH_TINT, .radius = 10, .falloff = 0.9, .strength = 0.85,
+         .colour = {0.25F, 0.22F, 0.2F}},
+        {sizeof *brushes, TERRAIN_BRUSH_PLANTS, .radius = 10, .falloff = 0.3, .strength = 1}};
+    bool dug = true;
+    terrain_begin_stroke(land->world);
+    for (size_t i = 0; dug && i < sizeof brushes / sizeof *brushes; i++)
+        dug = terrain_dab(land->world, &brushes[i], x, z, error);
+    terrain_end_stroke(land->world);
+    return dug;
+}
+
+const char *land_footstep_at(const game_land *land, double x, double z)
+{
+    /* For the default layers: rock, scree, soil, grass and snow. */
+    static const char *const sounds[] = {"clack", "crunch", "thud", "swish", "creak"};
+    float weights[TERRAIN_MAX_LAYERS];
+    terrain_material_at(land->world, x, z, TERRAIN_WAIT, weights);
+    size_t strongest = 0;
+    for (size_t layer = 1; layer < sizeof sounds / sizeof *sounds; layer++)
+        strongest = weights[layer] > weights[strongest] ? layer : strongest;
+    return sounds[strongest];
 }

@@ -1,4 +1,4 @@
-/* The game's world, and its craters. */
+/* The game's world, its road and its craters. */
 #ifndef GAME_LAND_H
 #define GAME_LAND_H
 
@@ -17,6 +17,10 @@ void land_close(game_land *land);
 
 /* Finds level ground near the map's middle. */
 void land_find_clearing(const game_land *land, double *x, double *z);
+/* From west to north, through a place. */
+bool land_lay_road(const game_land *land, double x, double z, terrain_error *error);
 bool land_dig_crater(const game_land *land, double x, double z, terrain_error *error);
+/* The name of the sound that a foot makes there. */
+const char *land_footstep_at(const game_land *land, double x, double z);
 
 #endif

@@ -177,7 +177,7 @@ static void draw_light(const game_graphics *graphics, const terrain_camera *sun,
 static void set_ground_uniforms(void *user, uint32_t program)
 {
     (void)user;
-    glUniform1f(glGetUniformLocation(program, "snow_line"), 560);
+    glUniform1f(glGetUniformLocation(program, "wetness"), 0.1F);
 }
 
 bool graphics_draw(game_graphics *graphics, const game_state *game, int32_t width, int32_t height,

@@ -33,19 +33,23 @@ static void read_ground(game_physics *physics, const game_land *land)
         dBodyEnable(dGeomGetBody(physics->balls[i]));
 }
 
-static bool overlaps(double middle, int32_t first, int32_t count, double spacing)
+static bool was_edited(game_physics *physics, const game_land *land)
 {
-    return first * spacing <= middle + field_reach &&
-           (first + count) * spacing >= middle - field_reach;
+    terrain_area areas[16];
+    const size_t count =
+        terrain_poll_changed_areas(land->world, &physics->revision, TERRAIN_CHANGE_SURFACE, areas,
+                                   sizeof areas / sizeof *areas);
+    for (const terrain_area *area = areas; area < areas + count; area++)
+        if (fmax(area->x0 - physics->field_x, physics->field_x - area->x1) <= field_reach &&
+            fmax(area->z0 - physics->field_z, physics->field_z - area->z1) <= field_reach)
+            return true;
+    return false;
 }
 
 static void keep_ground_current(game_physics *physics, const game_land *land,
                                 const double player[3])
 {
-    terrain_rect rect;
-    const bool edited = terrain_poll_changes(land->world, &physics->revision, &rect) &&
-                        overlaps(physics->field_x, rect.column, rect.width, land->spacing) &&
-                        overlaps(physics->field_z, rect.row, rect.height, land->spacing);
+    const bool edited = was_edited(physics, land);
     const bool left = !physics->ground || hypot(player[0] - physics->field_x,
                                                 player[2] - physics->field_z) > field_reach / 4;
     if (left) {
