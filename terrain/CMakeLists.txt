@@ -20,7 +20,7 @@ foreach(target terrain terrain_shared)
 endforeach()
 
 # Every C file of these folders is part of the runtime. The others choose their own.
-foreach(folder settings tiles bake stream edit material query world lod draw generate)
+foreach(folder settings tiles bake stream edit material query scatter world lod draw generate)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
     target_sources(terrain PRIVATE ${sources})
 endforeach()

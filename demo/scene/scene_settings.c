@@ -13,6 +13,7 @@ static const terrain_host_setting rows[] = {
     {"msaa", "auto", "Samples a pixel. `auto` is 1, at which the natural look smooths silhouettes.",
      WORDS("auto", "1|off|0", "2", "4", "8")},
     {"exposure", "1", "Scales the light before tone mapping.", .low = 1e-6, .high = 1e6},
+    {"plants", "on", "Grass, trees, bushes and stones, in the natural style.", WORDS(ON, OFF)},
     {"boulders", "on", "Scatters boulders near the camera, in the natural look.", WORDS(ON, OFF)},
 };
 
@@ -31,16 +32,27 @@ bool scene_setting_is(const terrain_settings *settings, const char *name, const 
     return strcmp(value, word) == 0;
 }
 
+/* Settles what the library leaves off until it is asked. */
+static bool ask_for_scenery(terrain_settings *settings, terrain_error *error)
+{
+    const bool natural = scene_setting_is(settings, "look.style", "natural");
+    const bool relief = natural && scene_setting_is(settings, "surface.relief", "auto");
+    const bool plants = natural && scene_setting_is(settings, "scene.plants", "on");
+    char sea_level[40];
+    terrain_settings_get(settings, "scene.sea_level", sea_level, sizeof sea_level);
+    return (!relief || terrain_settings_set(settings, "surface.relief", "1", error)) &&
+           terrain_settings_set(settings, "plants.grow", plants ? "on" : "off", error) &&
+           (!scene_setting_is(settings, "plants.sea_level", "off") ||
+            terrain_settings_set(settings, "plants.sea_level", sea_level, error));
+}
+
 bool scene_configure_world(terrain_world *world, const terrain_settings *settings,
                            terrain_error *error)
 {
     terrain_settings *own = terrain_settings_create(NULL, error);
     terrain_settings_copy(own, settings);
-    const bool relief = scene_setting_is(own, "surface.relief", "auto") &&
-                        scene_setting_is(own, "look.style", "natural");
-    const bool configured = own &&
-                            (!relief || terrain_settings_set(own, "surface.relief", "1", error)) &&
-                            terrain_world_configure(world, own, error);
+    const bool configured =
+        own && ask_for_scenery(own, error) && terrain_world_configure(world, own, error);
     terrain_settings_destroy(own);
     return configured;
 }

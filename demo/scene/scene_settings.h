@@ -7,7 +7,7 @@
 bool scene_settings_add(terrain_settings *settings, terrain_error *error);
 
 bool scene_setting_is(const terrain_settings *settings, const char *name, const char *word);
-/* As terrain_world_configure, but surface.relief = auto turns relief on in the natural style. */
+/* As terrain_world_configure, but the natural style has relief and plants unless told otherwise. */
 bool scene_configure_world(terrain_world *world, const terrain_settings *settings,
                            terrain_error *error);
 

@@ -49,8 +49,7 @@ vec3 trn_bedding(trn_site site, trn_noises noise)
            (1.0 + 0.8 * trn_materials.strata[0].w * beds.w);
 }
 
-// Meadows dry out on rises. Woods gather low down and in hollows, and give way to rough grass
-// close up.
+// Meadows dry out on rises. Woods give way to rough grass close up.
 vec3 trn_vegetation(trn_site site, trn_placer placer, trn_noises noise)
 {
     vec4 woodland = trn_materials.woodland;
@@ -61,12 +60,8 @@ vec3 trn_vegetation(trn_site site, trn_placer placer, trn_noises noise)
     vec3 meadow = mix(vec3(1.0), trn_materials.dry_grass.rgb, smoothstep(-0.7, 1.0, dryness)) *
                   (1.0 + 0.07 * noise.small.z);
 
-    float shelter = min(placer.altitude - woodland.x, woodland.y - placer.altitude);
-    float wooded = woodland.z + min(0.45 * shelter * per_metre, 0.0) + 0.55 * noise.large.x +
-                   0.3 * noise.large.w + 0.2 * noise.medium.y + 0.22 * noise.medium.z +
-                   0.7 * placer.hollow + 0.8 * placer.northward + 0.05 * (min(placer.slope, 16.0) - 12.0);
     float crowns = 1.0 + 0.22 * noise.medium.z + 0.25 * noise.small.x + 0.1 * noise.large.z;
-    float cover = clamp(0.5 + 2.2 * wooded, 0.0, 1.0) * (0.2 + 0.8 * smoothstep(0.2, 1.8, site.footprint));
+    float cover = trn_to_unit(trn_wooded(0, placer, noise)) * (0.2 + 0.8 * smoothstep(0.2, 1.8, site.footprint));
     return mix(meadow, trn_materials.woods.rgb * max(crowns, 0.25), cover);
 }
 

@@ -119,6 +119,17 @@ TRN_FUNCTION trn_placer trn_place_next(trn_given given, trn_site site, trn_place
     return placer;
 }
 
+// Woods gather low down, in hollows and in shade. Their edge runs from 0 in the open to 1 inside.
+TRN_FUNCTION float trn_wooded(trn_given given, trn_placer placer, trn_noises noise)
+{
+    trn_vec4 woodland = TRN_MATERIALS.woodland;
+    float shelter = trn_minf(placer.altitude - woodland.x, woodland.y - placer.altitude);
+    return 0.5f + 2.2f * (woodland.z + trn_minf(0.45f * shelter * TRN_MATERIALS.land.z, 0.0f) +
+                          0.55f * noise.large.x + 0.3f * noise.large.w + 0.2f * noise.medium.y +
+                          0.22f * noise.medium.z + 0.7f * placer.hollow + 0.8f * placer.northward +
+                          0.05f * (trn_minf(placer.slope, 16.0f) - 12.0f));
+}
+
 // Pictures are projected along an axis: 0, 1 or 2. Most ground takes one alone.
 TRN_FUNCTION trn_vec4 trn_axis_shares(float normal_x, float normal_y, float normal_z)
 {

@@ -107,11 +107,6 @@ static trn_vec4 read_picture(trn_ground_reader *reader, trn_layer layer, double 
     return (trn_vec4){0};
 }
 
-static uint32_t to_fixed_point(double metres)
-{
-    return (uint32_t)(uint64_t)(metres * 1024 + 0.5);
-}
-
 terrain_answer trn_read_site(trn_ground_reader *reader, const trn_material_uniforms *rules,
                              double x, double z, bool with_imagery, trn_ground_site *found)
 {
@@ -129,9 +124,9 @@ terrain_answer trn_read_site(trn_ground_reader *reader, const trn_material_unifo
                            : read_shape(reader->ground, &trn_tile_in_slot(reader, slot)->ground,
                                         place, &site->curvature),
                   normal);
-    site->x = to_fixed_point(x);
+    site->x = trn_to_fixed_point(x);
     site->y = (float)found->position[1];
-    site->z = to_fixed_point(z);
+    site->z = trn_to_fixed_point(z);
     site->normal_x = normal[0];
     site->normal_y = normal[1];
     site->normal_z = normal[2];
@@ -166,8 +161,8 @@ static float height_beside(const trn_material_inputs *inputs, const trn_ground_s
                            double z)
 {
     trn_site site = at->site;
-    site.x = to_fixed_point(x);
-    site.z = to_fixed_point(z);
+    site.x = trn_to_fixed_point(x);
+    site.z = trn_to_fixed_point(z);
     site.y += (float)(at->slope.x * (x - at->position[0]) + at->slope.z * (z - at->position[2]));
     const trn_placer placer = trn_begin_placing(inputs, site, trn_noises_at(site.x, site.z, 0));
     return trn_relief_height(inputs, site, placer, at->imagery);

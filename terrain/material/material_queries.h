@@ -13,6 +13,11 @@ typedef struct trn_ground_site {
     float imagery;   /* Its coverage. */
 } trn_ground_site;
 
+static inline uint32_t trn_to_fixed_point(double metres)
+{
+    return (uint32_t)(uint64_t)(metres * 1024 + 0.5);
+}
+
 /* This is all that may wait for storage, and so let the ground or its settings change. With
  * TERRAIN_OUTSIDE or TERRAIN_INVALID there is no site. */
 terrain_answer trn_read_site(trn_ground_reader *reader, const trn_material_uniforms *rules,

@@ -24,6 +24,8 @@
     X(trn_look_section)                                                                            \
     X(trn_light_section)                                                                           \
     X(trn_layer_section)                                                                           \
+    X(trn_plants_section)                                                                          \
+    X(trn_kind_section)                                                                            \
     X(trn_debug_section)
 
 /* Each kind names the type of its field. */
@@ -33,12 +35,17 @@ typedef enum trn_kind {
     TRN_SWITCH,         /* bool */
     TRN_WORD,           /* An enum: the index into `words`. */
     TRN_WORD_OR_NUMBER, /* The same, but one past the last word if a number was given. */
+    TRN_SET,            /* trn_set: any of the words, and of at most 32 whole numbers. */
     TRN_PATH            /* char[TRN_PATH_BYTES]; empty for none. */
 } trn_kind;
 
 enum {
     TRN_PATH_BYTES = 1024
 };
+
+typedef struct trn_set {
+    uint32_t words, numbers; /* A bit for each; the numbers count from the row's lowest. */
+} trn_set;
 
 typedef struct trn_row {
     const char *key;

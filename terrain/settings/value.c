@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "settings/number.h"
+#include "settings/set_value.h"
 
 enum {
     MAX_NUMBERS = 3,
@@ -167,6 +168,13 @@ bool trn_value_parse(const trn_row *row, trn_span text, unsigned char *values, t
     if (row->kind == TRN_PATH)
         return parse_path(row, text, values, reason);
     text = trn_trim(text);
+    if (row->kind == TRN_SET) {
+        trn_set set;
+        if (!trn_read_set(row, text, &set))
+            return refuse(row, text, reason);
+        memcpy(values + row->offset, &set, sizeof set);
+        return true;
+    }
     const int word = find_word(row, text);
     if (word == NO_WORD)
         return parse_numbers(row, text, values, reason);
@@ -178,6 +186,12 @@ void trn_add_value(trn_text *text, const trn_row *row, const unsigned char *valu
 {
     if (row->kind == TRN_PATH) {
         trn_add(text, (const char *)values + row->offset);
+        return;
+    }
+    if (row->kind == TRN_SET) {
+        trn_set set;
+        memcpy(&set, values + row->offset, sizeof set);
+        trn_add_set(text, row, set);
         return;
     }
     const char *spellings = words_of(row)[get_word(row, values)];
@@ -208,11 +222,11 @@ static void add_limit(trn_text *text, double limit)
 static void add_allowed_numbers(trn_text *text, const trn_row *row)
 {
     static const char *const counts[] = {"a ", "two ", "three "};
-    const size_t count = count_numbers(row);
+    const size_t count = row->kind == TRN_SET ? 1 : count_numbers(row);
     trn_add(text, row->one_fills_all ? "one or " : "");
     trn_add(text, counts[count - 1]);
     trn_add(text, row->ascending ? "rising " : "");
-    trn_add(text, row->kind == TRN_INTEGER ? "whole number" : "number");
+    trn_add(text, row->kind == TRN_INTEGER || row->kind == TRN_SET ? "whole number" : "number");
     trn_add(text, count > 1 ? "s" : "");
     if (row->high < DBL_MAX) {
         trn_add(text, " from ");
@@ -243,6 +257,8 @@ void trn_add_allowed(trn_text *text, const trn_row *row)
         trn_add(text, "a path");
     else if (row->kind != TRN_WORD)
         add_allowed_numbers(text, row);
+    if (row->kind == TRN_SET)
+        trn_add(text, ", or a list of those");
 }
 
 bool trn_is_relative_path(const trn_row *row, trn_span text)

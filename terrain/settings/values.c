@@ -14,6 +14,8 @@ void trn_settings_values(const terrain_settings *settings, trn_values *values)
     TRN_SECTION_VALUES(settings, trn_look_section, &values->look.look);
     TRN_SECTION_VALUES(settings, trn_light_section, &values->look.light);
     TRN_SECTION_VALUES(settings, trn_layer_section, values->look.layers);
+    TRN_SECTION_VALUES(settings, trn_plants_section, &values->plants);
+    TRN_SECTION_VALUES(settings, trn_kind_section, values->plant_kinds);
 
     trn_settings_hold_below(settings, &tessellation->min_factor, tessellation->max_factor,
                             "tessellation.min_factor is above max_factor, so max_factor is used "

@@ -3,6 +3,7 @@
 #define TRN_SETTINGS_VALUES_H
 
 #include "settings/look_values.h"
+#include "settings/plant_values.h"
 
 typedef enum trn_backend_choice {
     TRN_CHOOSE_AUTO,
@@ -95,6 +96,8 @@ typedef struct trn_values {
     trn_streaming_values streaming;
     trn_debug_values debug;
     trn_look_values look;
+    trn_plants_values plants;
+    trn_kind_values plant_kinds[TERRAIN_MAX_PLANT_KINDS];
 } trn_values;
 
 /* The defaults if `settings` is NULL. Always min_factor <= max_factor and near < far. */

@@ -33,7 +33,10 @@ static int32_t fetch(trn_ground_reader *reader, trn_tile_key key, terrain_error 
 
 int32_t trn_fetch_missing(trn_ground_reader *reader, trn_tile_key key)
 {
-    return fetch(reader, key, NULL);
+    if (!reader->resident_only)
+        return fetch(reader, key, NULL);
+    reader->lack = TERRAIN_NOT_LOADED;
+    return -1;
 }
 
 const trn_height_tile *trn_require_height_tile(trn_ground_reader *reader, trn_tile_key key,

@@ -10,6 +10,7 @@
 typedef struct trn_ground_reader {
     trn_live_ground *ground;
     bool waits;
+    bool resident_only;   /* It makes do with what is there, and asks for nothing. */
     bool missed;          /* The workers have something to do when the reading ends. */
     uint64_t retry_up_to; /* Tiles that failed before the first miss get one more try. */
     terrain_answer lack;  /* Why the latest tile that was not there was not. */

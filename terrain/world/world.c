@@ -85,6 +85,7 @@ void terrain_world_destroy(terrain_world *world)
     trn_focus_points_free(&world->focus_points, host);
     trn_free(host, world->own_detail.values);
     trn_free(host, world->built_in_detail.values);
+    trn_free_density_pictures(&world->density_pictures, NULL, host);
     trn_world_layers_free(&world->layers, host);
     trn_mutex_destroy(&world->configuring);
     trn_free(host, world);

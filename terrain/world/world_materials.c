@@ -102,6 +102,24 @@ static bool make_picture(terrain_world *world, int32_t picture, int32_t side)
     return made;
 }
 
+terrain_answer trn_ready_relief(terrain_world *world, trn_ground_reader *reader)
+{
+    while (world->state.relief_range > 0) {
+        const int32_t unmade = find_unmade_picture(world);
+        if (unmade < 0)
+            break;
+        if (!reader->waits)
+            return TERRAIN_NOT_LOADED;
+        const int32_t side = world->state.materials.counts.y;
+        trn_end_reading(reader);
+        const bool made = make_picture(world, unmade, side);
+        *reader = trn_begin_reading(&world->ground, TERRAIN_WAIT);
+        if (!made)
+            return TERRAIN_UNREADABLE;
+    }
+    return TERRAIN_GROUND;
+}
+
 terrain_answer trn_relief_site_at(terrain_world *world, trn_ground_reader *reader, double x,
                                   double z, trn_ground_site *at, float normal[3])
 {
@@ -113,20 +131,14 @@ terrain_answer trn_relief_site_at(terrain_world *world, trn_ground_reader *reade
             trn_normal_of(at->slope, normal);
         if (!has_site(answer) || state->relief_range == 0)
             return answer;
-        const int32_t unmade = find_unmade_picture(world);
-        if (unmade < 0) {
+        if (find_unmade_picture(world) < 0) {
             const trn_material_inputs inputs = {&state->materials, world->layers.displacements};
             trn_displace(&inputs, &world->ground.surface, state->relief_range, at, normal);
             return answer;
         }
-        if (!reader->waits)
-            return TERRAIN_NOT_LOADED;
-        const int32_t side = state->materials.counts.y;
-        trn_end_reading(reader);
-        const bool made = make_picture(world, unmade, side);
-        *reader = trn_begin_reading(&world->ground, TERRAIN_WAIT);
-        if (!made)
-            return TERRAIN_UNREADABLE;
+        const terrain_answer readiness = trn_ready_relief(world, reader);
+        if (readiness != TERRAIN_GROUND)
+            return readiness;
     }
 }
 

@@ -1,12 +1,13 @@
 /* What a world is made of.
  *
  * Its locks are taken in this order: the editor's `editing`, `configuring`, the ground's
- * `drawing`, and the streamer's `querying` and `mutex`. Only the first is ever held while storage
- * is read, and neither views nor never-waiting queries take that one. */
+ * `drawing`, and the streamer's `querying` and `mutex`. Only `editing` is held while tiles are
+ * read, and `configuring` while a density picture is. Neither views nor queries take those two. */
 #ifndef TRN_WORLD_WORLD_PARTS_H
 #define TRN_WORLD_WORLD_PARTS_H
 
 #include "edit/editor.h"
+#include "scatter/density_pictures.h"
 #include "stream/focus_points.h"
 #include "world/world_layers.h"
 
@@ -18,9 +19,10 @@ struct terrain_world {
     const char **inputs;
     size_t input_count;
 
-    trn_mutex configuring; /* Guards these three, and orders changes of settings. */
+    trn_mutex configuring; /* Guards these four, and orders changes of settings. */
     trn_focus_points focus_points;
     trn_detail_picture built_in_detail, own_detail;
+    trn_density_pictures density_pictures;
 
     trn_world_layers layers;
     trn_world_state state;   /* Changes as the ground does. */

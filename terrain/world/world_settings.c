@@ -31,8 +31,18 @@ static trn_surface describe_surface(const trn_map *map, const trn_surface_values
                          .detail = detail};
 }
 
-/* Puts `values`, or the present ones if that is NULL, and the game's picture `own` in force. */
-static bool apply(terrain_world *world, const trn_values *values, trn_detail_picture own,
+static void fit_plants(terrain_world *world, const trn_density_pictures *pictures)
+{
+    trn_bitmap steering[TERRAIN_MAX_PLANT_KINDS];
+    for (int i = 0; i < TERRAIN_MAX_PLANT_KINDS; i++)
+        steering[i] = pictures->given[i].pixels ? pictures->given[i] : pictures->named[i];
+    trn_fit_plant_kinds(&world->state.values, &world->state.land, steering, &world->state.plants);
+}
+
+/* Puts `values` with their density pictures in force, or keeps the present ones if both are NULL,
+ * and the game's picture `own`. */
+static bool apply(terrain_world *world, const trn_values *values,
+                  const trn_density_pictures *densities, trn_detail_picture own,
                   terrain_error *error)
 {
     static const float flat[4] = {0};
@@ -54,6 +64,7 @@ static bool apply(terrain_world *world, const trn_values *values, trn_detail_pic
     if (values) {
         trn_world_layers_fit(&world->layers, world->ground.streamer.map, values, state);
         state->values = *values;
+        fit_plants(world, densities);
         state->values_revision++;
     }
     if (texels != state->detail.values)
@@ -63,9 +74,45 @@ static bool apply(terrain_world *world, const trn_values *values, trn_detail_pic
     return true;
 }
 
+/* Takes over `next`, and applies it if it is `whole`. */
+static bool apply_with_densities(terrain_world *world, const trn_values *values,
+                                 const trn_density_pictures *next, bool whole, terrain_error *error)
+{
+    trn_density_pictures *present = &world->density_pictures;
+    if (!whole || !apply(world, values, next, world->own_detail, error)) {
+        trn_free_density_pictures(next, present, &world->host);
+        return false;
+    }
+    trn_free_density_pictures(present, next, &world->host);
+    *present = *next;
+    return true;
+}
+
 bool trn_world_apply_values(terrain_world *world, const trn_values *values, terrain_error *error)
 {
-    return apply(world, values, world->own_detail, error);
+    trn_density_pictures next;
+    const bool loaded = trn_load_density_pictures(&next, &world->density_pictures, &world->host,
+                                                  values, &world->state.values, error);
+    return apply_with_densities(world, values, &next, loaded, error);
+}
+
+bool terrain_set_density_picture(terrain_world *world, int32_t kind, const uint8_t *pixels,
+                                 int32_t width, int32_t height, terrain_error *error)
+{
+    if (!trn_world_given(world, error))
+        return false;
+    if (kind < 1 || kind > TERRAIN_MAX_PLANT_KINDS)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "There is no kind %d; they are 1 to %d.",
+                        (int)kind, TERRAIN_MAX_PLANT_KINDS);
+    trn_bitmap picture = {0};
+    if (pixels && !trn_copy_density_picture(&picture, &world->host, pixels, width, height, error))
+        return false;
+    trn_mutex_lock(&world->configuring);
+    trn_density_pictures next = world->density_pictures;
+    next.given[kind - 1] = picture;
+    const bool applied = apply_with_densities(world, &world->state.values, &next, true, error);
+    trn_mutex_unlock(&world->configuring);
+    return applied;
 }
 
 bool terrain_world_configure(terrain_world *world, const terrain_settings *settings,
@@ -91,7 +138,7 @@ bool terrain_world_set_detail(terrain_world *world, const float *heights, int32_
         (heights && !trn_detail_picture_copy(&picture, &world->host, heights, side, error)))
         return false;
     trn_mutex_lock(&world->configuring);
-    const bool applied = apply(world, NULL, picture, error);
+    const bool applied = apply(world, NULL, NULL, picture, error);
     trn_free(&world->host, applied ? world->own_detail.values : picture.values);
     if (applied)
         world->own_detail = picture;

@@ -4,6 +4,7 @@
 
 #include "material/land_survey.h"
 #include "material/material_uniforms.h"
+#include "scatter/plant_kinds.h"
 #include "settings/values.h"
 
 /* The surface, in metres, is y = (smooth + detail - height_bias) * height_scale, where
@@ -28,6 +29,7 @@ typedef struct trn_world_state {
     trn_land_survey land; /* As it is drawn. */
     trn_material_uniforms materials;
     float relief_range;
+    trn_plant_kinds plants;
     uint64_t picture_revisions[TRN_PICTURE_COUNT]; /* 0 for a layer that is not in use. */
     uint64_t shape_revision;                       /* Changes when settings move the surface. */
     uint64_t edit_revision;                        /* Changes with each edit. */

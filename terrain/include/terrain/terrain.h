@@ -11,6 +11,7 @@
 #include "mesh.h"
 #include "query.h"
 #include "render.h"
+#include "scatter.h"
 #include "shape.h"
 
 #endif

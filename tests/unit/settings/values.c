@@ -20,6 +20,7 @@ static void every_row_is_well_formed(void **state)
                                    [TRN_SWITCH] = {sizeof(bool), sizeof(bool)},
                                    [TRN_WORD] = {sizeof(int), sizeof(int)},
                                    [TRN_WORD_OR_NUMBER] = {sizeof(int), sizeof(int)},
+                                   [TRN_SET] = {sizeof(trn_set), sizeof(trn_set)},
                                    [TRN_PATH] = {TRN_PATH_BYTES, TRN_PATH_BYTES}};
         assert_in_range(row->size, sizes[row->kind][0], sizes[row->kind][1]);
         assert_int_equal(row->size % sizes[row->kind][0], 0);
