@@ -18,9 +18,9 @@ typedef struct terrain_bake_desc {
     void *progress_user;
 
     /* For sources that decode in strips or tiles. The callback is asked for every sample of the
-     * source's areas once, in
-     * unbroken rectangles that do not overlap. Those are whole multiples of `block_width` by
-     * `block_height`, as far as memory allows and but for the map's rim. Default: any shape. */
+     * source's areas once, in unbroken rectangles that do not overlap. Those are whole multiples of
+     * `block_width` by `block_height`, as far as memory allows and but for the map's rim.
+     * Default: any shape. */
     int32_t block_width, block_height;
     /* Ask from one thread at a time, for whole rows, from north to south. Rows that are far from
      * all of the source's areas are skipped. */

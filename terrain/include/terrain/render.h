@@ -32,7 +32,7 @@ typedef struct terrain_renderer_desc {
     terrain_world *world; /* Must outlive the renderer. */
     terrain_gl_loader get_proc_address;
     /* Faster, for hosts that set all their state before each draw: terrain then leaves changed
-     * what docs/integration.md lists. Default: it puts everything back. */
+     * what docs/opengl-state.md lists. Default: it puts everything back. */
     bool skip_state_restore;
 } terrain_renderer_desc;
 

@@ -22,7 +22,7 @@ static const trn_row rows[] = {
      .help = "How strongly normals follow the fine displacement."},
     {ROW(normals, TRN_WORD, "pixel"), TRN_WORDS("pixel", "vertex"),
      .help = "With `pixel`, lighting does not depend on the mesh. `vertex` takes the normals of "
-             "its vertices."},
+             "its vertices, which costs more unless smoothing is `linear`."},
 };
 
 const trn_section trn_surface_section = {
