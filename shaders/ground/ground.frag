@@ -1,16 +1,30 @@
 // Refines the mesh's normal from the slope pages, shades, and cuts holes.
 
 #if TRN_SHADED
+#if TRN_RELIEF
+in vec3 trn_vertex_pages;
+#else
 in vec3 trn_mesh_normal;
+#endif
 
 void trn_shade_ground()
 {
+#if TRN_RELIEF
+    // Near the eye the vertices are far closer than the pages' texels.
+    vec3 read = trn_vertex_pages;
+    if (trn_squared_distance(trn_smooth_position) > trn_pixel_sizes.z)
+        read = trn_read_pages(0, trn_smooth_position).xyz;
+#else
     vec3 mesh_normal = normalize(trn_mesh_normal);
     vec3 read = trn_read_pages(0, trn_smooth_position).xyz;
+#endif
     TrnEdits edits = trn_edits_at(trn_smooth_position, false);
     vec3 shape = trn_edited_shape(read, edits);
     trn_curvature = shape.z;
     vec2 slope = shape.xy;
+#if TRN_RELIEF
+    vec3 mesh_normal = normalize(vec3(-trn_edited_shape(trn_vertex_pages, edits).xy, 1.0).xzy);
+#endif
 #if TRN_DETAIL
     slope += texture(trn_detail, trn_detail_uv(trn_smooth_position)).yz *
              (edits.keep * trn_detail_strength(read.xy) * trn_detail_place.z * trn_detail_shading.y);

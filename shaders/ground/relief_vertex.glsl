@@ -115,15 +115,4 @@ TrnReliefVertex trn_relief_vertex(TrnPatch own, uint levels, inout vec2 place)
         made.offset.xz = trn_morph_plan(own, morph);
     return made;
 }
-
-#if TRN_SHADED
-vec3 trn_smooth_normal_at(TrnReliefVertex vertex)
-{
-    int level = int(trn_relief_level(vertex.offset));
-    if (level < trn_cache_near.w)
-        return trn_normal_from(trn_unpack_relief(trn_relief_texel(level, vertex.point >> level)).xz / 2047.0);
-    vec2 slope = trn_edited_shape(trn_read_pages(0, vertex.offset).xyz, trn_edits_at(vertex.offset, false)).xy;
-    return normalize(vec3(-slope.x, 1.0, -slope.y));
-}
-#endif
 #endif

@@ -2,13 +2,14 @@
 
 invariant gl_Position;
 out vec3 trn_position;
-#if TRN_SHADED
+#if TRN_SHADED && !TRN_RELIEF
 out vec3 trn_mesh_normal;
 #endif
 #if TRN_RELIEF
 out vec3 trn_smooth_position;
 #endif
 #if TRN_SHADED && TRN_RELIEF
+out vec3 trn_vertex_pages;
 out vec4 trn_relief_tilt;
 #endif
 #if TRN_DEBUG
@@ -68,8 +69,9 @@ void trn_emit_vertex(uvec4 record, uint levels, vec2 place)
     trn_position = offset;
     gl_Position = trn_clip_from_offset * vec4(offset, 1.0);
 #if TRN_SHADED && TRN_RELIEF
-    vec3 normal = trn_smooth_normal_at(made);
-    trn_mesh_normal = normal;
+    trn_vertex_pages = trn_read_pages(0, made.offset).xyz;
+    vec2 slope = trn_edited_shape(trn_vertex_pages, trn_edits_at(made.offset, false)).xy;
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     trn_relief_tilt = trn_relief_tilt_at(made.point, made.offset, normal);
 #elif TRN_SHADED
     trn_mesh_normal = trn_normal_at(own, vertex);

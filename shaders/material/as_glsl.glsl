@@ -20,6 +20,6 @@ uniform sampler2DArray trn_colours; // Colour and displacement.
 // `picture` is a layer, or TRN_CRAGS_PICTURE.
 float trn_displacement_texel(trn_given given, int picture, int level, int column, int row)
 {
-    int slice = picture == TRN_CRAGS_PICTURE ? TRN_CRAGS_SLICE : int(trn_materials.gains[picture].w);
+    int slice = picture == TRN_CRAGS_PICTURE ? TRN_CRAGS_SLICE : int(trn_materials.readings[picture].y);
     return texelFetch(trn_colours, ivec3(column, row, slice), level).a;
 }

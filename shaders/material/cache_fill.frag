@@ -58,7 +58,7 @@ void main()
     trn_placer placer = trn_begin_placing(0, site, noise);
     TrnCover cover = trn_cover_at(site, placer, noise);
 #if TRN_DISTANT
-    trn_texel = vec4(sqrt(cover.colour * trn_materials.variation.y), 0.5 * cover.craggy);
+    trn_texel = vec4(sqrt(cover.colour / trn_materials.variation.y), 0.5 * cover.craggy);
 #else
     float height = 0.0;
     if (level < trn_cache_near.w && level >= trn_layout.w)

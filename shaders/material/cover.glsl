@@ -78,7 +78,7 @@ TrnCover trn_vary(TrnCover cover, vec4 traits, trn_site site, trn_placer placer,
     if (traits.z > 0.0)
         cover.colour *= mix(vec3(1.0), trn_vegetation(site, placer, noise), traits.z);
     // Gentle ground then has none, and need not read the crags.
-    cover.craggy = max(craggy - 0.14, 0.0) / 0.86;
+    cover.craggy = max(craggy - 0.2, 0.0) / 0.8;
     return cover;
 }
 

@@ -18,54 +18,44 @@ vec3 terrain_sky_colour()
 #if TRN_SHADOWS
 uniform sampler2DArrayShadow trn_shadow_maps;
 
-float trn_filter_shadow(vec3 at, float cascade)
-{
-    vec4 tap = vec4(at.xy, cascade, at.z * trn_shadow_layout.z + trn_shadow_layout.w);
-#if TRN_HIGH_QUALITY
-    vec4 texel = vec4(trn_shadow_layout.yy, 0.0, 0.0);
-    return (texture(trn_shadow_maps, tap + texel * vec4(0.8, 0.21, 0.0, 0.0)) +
-            texture(trn_shadow_maps, tap + texel * vec4(-0.59, 0.59, 0.0, 0.0)) +
-            texture(trn_shadow_maps, tap + texel * vec4(-0.21, -0.8, 0.0, 0.0))) / 3.0;
-#else
-    return texture(trn_shadow_maps, tap);
-#endif
-}
-
-// The finest cascade that holds a point. Constant indices make this cheaper than the loop below.
-int trn_first_cascade(vec3 position)
-{
-    int first = 3;
-    for (int i = 2; i >= 0; --i) {
-        vec2 off_centre = abs((trn_shadow_matrices[i] * vec4(position, 1.0)).xy - 0.5);
-        first = max(off_centre.x, off_centre.y) < 0.5 ? i : first;
-    }
-    return min(first, int(trn_shadow_layout.x) - 1);
-}
-
-// The light that one cascade lets through, and its share: 1, falling to 0 on its rim.
-vec2 trn_read_cascade(vec3 position, vec3 lift, int cascade)
+// Where a point lies in a cascade. It holds the point if `w` is below about a half.
+vec4 trn_place_in_cascade(vec3 position, vec3 lift, int cascade)
 {
     vec3 at = (trn_shadow_matrices[cascade] * vec4(position + lift * trn_shadow_texels[cascade], 1.0)).xyz;
     vec3 off_centre = abs(at - 0.5);
-    float share = clamp((0.495 - max(off_centre.x, off_centre.y)) * 25.0, 0.0, 1.0);
-    return vec2(trn_filter_shadow(at, float(cascade)), off_centre.z <= 0.5 ? share : 0.0);
+    return vec4(at, max(max(off_centre.x, off_centre.y), 0.5 * step(0.5, off_centre.z)));
 }
 
-// Most pixels need one cascade, which is read outside the loop so that nothing waits for it.
 float terrain_shadow(TerrainSurface surface)
 {
     vec3 position = terrain_to_map(surface.position);
     // In texels: clear of the filter's reach, and of the mesh's changes since the map was drawn.
     vec3 lift = 1.6 * terrain_to_map(surface.normal) + 1.5 * trn_sun.xyz;
-    int cascade = trn_first_cascade(position);
-    vec2 first = trn_read_cascade(position, lift, cascade);
-    float unknown = 1.0 - first.y, others = 0.0;
-    while (unknown > 0.0 && ++cascade < int(trn_shadow_layout.x)) {
-        vec2 next = trn_read_cascade(position, lift, cascade);
-        others += unknown * next.y * next.x;
-        unknown *= 1.0 - next.y;
+    // Neighbouring pixels leave a cascade at different places, which blends it into the next without
+    // reading both. The indices are constants, as indexing uniforms by pixel is slow.
+    float rim = 0.495 - 0.025 * fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+    float cascade = 0.0;
+    vec4 at = trn_place_in_cascade(position, lift, 0);
+    if (at.w > rim) {
+        cascade = 1.0;
+        at = trn_place_in_cascade(position, lift, 1);
+        if (at.w > rim) {
+            cascade = 2.0;
+            at = trn_place_in_cascade(position, lift, 2);
+            if (at.w > rim) {
+                cascade = 3.0;
+                at = trn_place_in_cascade(position, lift, 3);
+            }
+        }
     }
-    return first.x * first.y + others + unknown;
+    vec4 tap = vec4(at.xy, cascade, at.z * trn_shadow_layout.z + trn_shadow_layout.w);
+#if TRN_HIGH_QUALITY
+    vec4 aside = trn_shadow_layout.y * vec4(0.45, 0.45, 0.0, 0.0);
+    float sunlit = 0.5 * (texture(trn_shadow_maps, tap + aside) + texture(trn_shadow_maps, tap - aside));
+#else
+    float sunlit = texture(trn_shadow_maps, tap);
+#endif
+    return at.w > rim ? 1.0 : sunlit;
 }
 #else
 float terrain_shadow(TerrainSurface surface)
@@ -86,8 +76,8 @@ vec3 trn_lit(vec3 albedo, vec3 normal, float roughness, float openness, vec3 ray
     float aligned = dot(normal, between);
     float spread = max(roughness * roughness, 0.04);
     spread *= spread;
-    float lobe = min(aligned * aligned / length2, 1.0) * (spread - 1.0) + 1.0;
-    float gloss = 0.03 * spread / (lobe * lobe * length2);
+    float lobe = min(aligned * aligned, length2) * (spread - 1.0) + length2;
+    float gloss = 0.03 * spread * length2 / (lobe * lobe);
 
     // The sky is brighter on the sun's side, and sunlit slopes throw their light from the other.
     // Both keep the shape of the ground readable in shade.

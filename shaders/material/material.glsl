@@ -70,45 +70,44 @@ TrnCover trn_cover_of_mesh(trn_site site, inout vec3 normal)
 uniform sampler2DArray trn_far_cache;
 uniform usampler2DArray trn_near_cache;
 
-vec4 trn_read_far_level(int level, vec2 nudge)
+vec4 trn_read_far_level(int level)
 {
-    vec2 place = trn_cache_place(level, trn_smooth_position.xz) + 0.5 + nudge;
-    return textureLod(trn_far_cache, vec3(place / float(trn_cache_far.z), level - trn_cache_far.w), 0.0);
+    vec2 place = (trn_cache_place(level, trn_smooth_position.xz) + 0.5) * trn_pixel_sizes.y;
+    return textureLod(trn_far_cache, vec3(place, level - trn_cache_far.w), 0.0);
 }
 
-// The colour, and how craggy it is. `nudge` frays the soft borders of its texels.
-vec4 trn_read_far_cache(float range, TrnPixel pixel, vec2 nudge)
+// The least power of two above a number: a float's exponent is its logarithm.
+int trn_level_above(float number)
 {
-    float wanted = log2(max(range * trn_cache_reach.x, pixel.along * trn_cache_reach.z));
-    int level = clamp(int(ceil(wanted)), trn_cache_far.x, trn_cache_far.y);
-    float onward = level == trn_cache_far.y ? 0.0 : (wanted - float(level) + 0.3) / 0.3;
-    vec4 read = trn_read_far_level(level, nudge);
-    if (onward > 0.0)
-        read = mix(read, trn_read_far_level(level + 1, 0.5 * nudge), onward);
-    return vec4(read.rgb * read.rgb / trn_materials.variation.y, 2.0 * read.a);
+    return (floatBitsToInt(number) >> 23) - 126;
+}
+
+// The colour, and how craggy it is.
+vec4 trn_read_far_cache(float range, TrnPixel pixel)
+{
+    float wanted = max(range * trn_cache_reach.x, pixel.along * trn_cache_reach.z);
+    int level = clamp(trn_level_above(wanted), trn_cache_far.x, trn_cache_far.y);
+    float onward = wanted * intBitsToFloat((127 - level) << 23) * 5.0 - 4.0;
+    vec4 read = trn_read_far_level(level);
+    if (onward > 0.0 && level < trn_cache_far.y)
+        read = mix(read, trn_read_far_level(level + 1), onward);
+    return vec4(read.rgb * read.rgb * trn_materials.variation.y, 2.0 * read.a);
 }
 
 TrnTaps trn_read_near_cache(float range)
 {
-    int level = clamp(int(ceil(log2(range * trn_cache_reach.y))), trn_cache_near.x, trn_cache_near.y);
-    ivec2 place = ivec2(floor(trn_cache_place(level, trn_smooth_position.xz) + 0.5));
+    int level = clamp(trn_level_above(range * trn_cache_reach.y), trn_cache_near.x, trn_cache_near.y);
+    ivec2 place = ivec2(trn_cache_place(level, trn_smooth_position.xz) + 4096.5);
     uvec2 texel = texelFetch(trn_near_cache, ivec3(place & (trn_cache_near.z - 1), level - trn_layout.z), 0).xy;
     return TrnTaps(int(texel.x & 1023u), int((texel.x >> 10) & 1023u), trn_unpack_share(texel));
 }
 #endif
 
-vec3 trn_mean_of(TrnTaps taps)
-{
-    return mix(trn_materials.means[taps.first & 31].rgb, trn_materials.means[taps.second & 31].rgb, taps.share);
-}
-
 TerrainMaterial terrain_material(TerrainSurface surface)
 {
-    vec2 sides = vec2(length(dFdx(trn_smooth_position)), length(dFdy(trn_smooth_position)));
-    TrnPixel pixel = TrnPixel(surface.ground, max(min(sides.x, sides.y), 1e-5), max(sides.x, sides.y));
     float range = trn_distance(trn_smooth_position);
+    TrnPixel pixel = trn_pixel_at(surface.ground, range);
     vec3 normal = trn_smooth_normal;
-    vec4 grain = trn_read_grain(pixel);
 
     // A host that reads no weights pays for none of this where the caches stand in for it.
     trn_site site = trn_site_of_pixel(normal, max(2.0 * pixel.across, 0.3 * pixel.along));
@@ -117,51 +116,49 @@ TerrainMaterial terrain_material(TerrainSurface surface)
 #else
     TrnCover cover = trn_cover_of_ground(site);
 #endif
+#if TRN_CACHED && !TRN_DISTANT
+    TrnTaps taps = trn_read_near_cache(range);
+#elif !TRN_DISTANT
+    TrnTaps taps = trn_taps_at(site, cover.strongest);
+    taps.second = taps.share > 0.0 ? taps.second : taps.first;
+#endif
 #if TRN_CACHED
-    vec4 far = trn_read_far_cache(range, pixel, 1.5 * trn_materials.variation.x * grain.zw);
+    vec4 far = trn_read_far_cache(range, pixel);
 #else
     vec4 far = vec4(cover.colour, cover.craggy);
 #endif
 
-    // Snow is smooth, and nothing else is that bright.
-    float grainy = trn_materials.variation.x * normal.y * clamp(1.1 - 1.6 * far.b, 0.1, 1.0);
-    vec3 tilt = vec3(0.0);
-    float tone = 0.0, openness = 1.0 + 0.4 * trn_curvature;
-    if (far.a > 0.0) {
-        TrnRuggedness crags = trn_read_crags(normal, pixel);
-        tilt += far.a * crags.tilt;
-        tone += far.a * (0.55 * crags.tone + 0.3 * crags.height + 0.3 * trn_curvature);
-        openness += 0.3 * far.a * crags.height;
-    }
-    vec3 colour = far.rgb;
-    float roughness = 1.0;
-    openness = clamp(openness, 0.4, 1.0);
-
+    vec3 colour = far.rgb, tilt = vec3(0.0);
+    float roughness = 1.0, openness = 1.0, tone = 1.0, shelter = 1.0 + 0.4 * trn_curvature;
 #if !TRN_DISTANT
-#if TRN_CACHED
-    TrnTaps taps = trn_read_near_cache(range);
-#else
-    TrnTaps taps = trn_taps_at(site, cover.strongest);
-    taps.second = taps.share > 0.0 ? taps.second : taps.first;
-#endif
-    bool steady = fwidth(fwidth(float(taps.first | taps.second << 10))) == 0.0 &&
-                  fwidth(float(taps.first | taps.second << 10)) == 0.0;
-    float closeness = clamp(3.0 - 3.0 * range * trn_cache_reach.w, 0.0, 1.0);
+    bool steady = fwidth(float(taps.first)) == 0.0;
+    float closeness = min(3.0 - 3.0 * range * trn_cache_reach.w, 1.0);
     if (closeness > 0.0) {
-        vec3 by_weight = trn_mean_of(taps);
         TrnDetail detail = trn_read_taps(taps, pixel, steady);
-        // The far colour is the layers' mean times their variation. Dividing by the mean by weight
-        // keeps borders as crisp as the heights make them, but needs the caches to resolve it.
-        vec3 mean = mix(trn_mean_of(taps), by_weight, clamp(1.5 - 25.0 * pixel.across, 0.0, 1.0));
-        colour = mix(colour, detail.colour * min((colour + 0.004) / (mean + 0.004), 3.0), closeness);
-        grainy *= 1.0 - closeness * (trn_materials.scales[taps.first & 31].z < 0.0 ? 1.0 : 0.4);
-        tilt += closeness * detail.tilt;
-        roughness = mix(roughness, detail.roughness, closeness);
-        openness *= mix(1.0, detail.openness, closeness);
+        colour *= mix(vec3(1.0), detail.colour, closeness);
+        tilt = closeness * detail.tilt;
+        roughness = mix(1.0, detail.roughness, closeness);
+        openness = mix(1.0, detail.openness, closeness);
     }
 #endif
-    tilt += 0.3 * grainy * vec3(grain.x, 0.0, grain.y);
-    colour *= max(1.0 + tone + 0.3 * grainy * grain.w, 0.2);
+    // Grain takes over from the pictures as they fade, and leaves steep ground to the crags.
+    float grainy = min(min(30.0 * pixel.across - 1.2, 10.0 * normal.y - 8.5), 1.0) * trn_materials.variation.x;
+    if (grainy > 0.0) {
+        // Snow is smooth, and nothing else is that bright.
+        vec4 grain = trn_read_grain(pixel) * (0.26 * grainy * clamp(1.1 - 1.6 * far.b, 0.1, 1.0));
+        tilt += vec3(grain.x, 0.0, grain.y);
+        tone += grain.w;
+    }
+    // A picture at one's feet hides the crags.
+    float craggy = far.a * min(150.0 * pixel.across - 1.0, 1.0);
+    if (craggy > 0.0) {
+        TrnRuggedness crags = trn_read_crags(normal, pixel);
+        tilt += craggy * crags.tilt;
+        tone += craggy * (0.55 * crags.tone + 0.3 * crags.height + 0.3 * trn_curvature);
+        shelter += 0.3 * craggy * crags.height;
+    }
+    colour *= max(tone, 0.2);
+    openness *= clamp(shelter, 0.4, 1.0);
 
 #if TRN_IMAGERY && !TRN_MESH
     vec4 imagery = terrain_imagery();

@@ -141,10 +141,10 @@ TRN_FUNCTION trn_vec4 trn_axis_shares(float normal_x, float normal_y, float norm
     shares.x = trn_maxf(shares.x - least, 0.0f);
     shares.y = trn_maxf(shares.y - least, 0.0f);
     shares.z = trn_maxf(shares.z - least, 0.0f);
-    shares.w = shares.x + shares.y + shares.z;
-    shares.x /= shares.w;
-    shares.y /= shares.w;
-    shares.z /= shares.w;
+    shares.w = 1.0f / (shares.x + shares.y + shares.z);
+    shares.x *= shares.w;
+    shares.y *= shares.w;
+    shares.z *= shares.w;
     return shares;
 }
 
@@ -170,7 +170,7 @@ TRN_FUNCTION trn_band trn_band_at(trn_given given, trn_site site, int layer)
     at.cell = 0.0f;
     float count = 8.0f + 5.0f * trn_read_octave(at).x + 1.5f * trn_read_octave(trn_next_octave(at)).x;
     band.number = TRN_INT(count) & 7;
-    band.onward = trn_maxf(count - trn_floorf(count) - 0.8f, 0.0f) * 5.0f;
+    band.onward = trn_maxf(count - trn_floorf(count) - 0.875f, 0.0f) * 8.0f;
     return band;
 }
 

@@ -79,9 +79,14 @@ TRN_FUNCTION trn_displacement trn_layer_displacement(trn_given given, trn_site s
 
 // Generated rock has ledges too, on a larger scale than its own picture. They grow with the slope,
 // and so stay out of the way where one can walk.
+TRN_FUNCTION float trn_ledge_share(float normal_y)
+{
+    return trn_smoothed(trn_to_unit((0.87f - normal_y) / 0.27f));
+}
+
 TRN_FUNCTION float trn_ledge_displacement(trn_given given, trn_site site, trn_vec4 axes)
 {
-    float steepness = trn_smoothed(trn_to_unit((0.87f - site.normal_y) / 0.27f));
+    float steepness = trn_ledge_share(site.normal_y);
     float sum = 0.0f;
     for (int axis = 0; axis < 3 && steepness > 0.0f; axis++)
         if (trn_component(axes, axis) > 0.0f)

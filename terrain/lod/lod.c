@@ -291,6 +291,7 @@ static bool step(trn_lod *lod, lod_frame *now, terrain_error *error)
         lod->caches = trn_plan_caches(state, &lod->tree.surface.lattice, &lod->criteria.eye);
         const bool mesh_easing = refine_mesh(lod, now);
         const bool shading_easing = refine_shading(lod, now);
+        lod->margin = trn_find_relief_margin(state, lod->residency, lod->criteria.eye.position);
         lod->settled = !mesh_easing && !shading_easing && !now->measuring &&
                        lod->wants.count == 0 && lod->wants.unreadable == 0 &&
                        !lod->residency->crowded;

@@ -5,6 +5,7 @@
 #include "lod/budget_pressure.h"
 #include "lod/cache_plan.h"
 #include "lod/fine_shading.h"
+#include "lod/relief_margin.h"
 #include "lod/shading_pages.h"
 #include "lod/split_wishes.h"
 
@@ -18,6 +19,7 @@ typedef struct trn_lod {
     trn_detail_roughness roughness;
 
     trn_cache_plan caches;
+    trn_relief_margin margin;
     trn_patch_tree tree;
     trn_split_criteria criteria;
     trn_budget_pressure budget;

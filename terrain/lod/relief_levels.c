@@ -83,7 +83,7 @@ uint32_t trn_relief_levels(trn_relief_judge *judge, const trn_patch *patch)
     float lines[2][3];
     trn_family_lines(&judge->tree->surface.lattice, family, judge->centre, lines);
 
-    trn_box box = trn_patch_box(family, place, lines[0], lines[1], judge->centre[1]);
+    trn_box box = judge->box = trn_patch_box(family, place, lines[0], lines[1], judge->centre[1]);
     box.centre[1] *= judge->flat_radius > 0 ? 0.0F : 1.0F;
     const int32_t level = level_at(judge, trn_eye_distance(&(trn_eye){0}, &box));
     int32_t inner = bits_for(judge, width, level);
@@ -103,6 +103,28 @@ uint32_t trn_relief_levels(trn_relief_judge *judge, const trn_patch *patch)
     return touched
                ? levels | (uint32_t)inner << 4 * TRN_INNER_LEVEL | (uint32_t)fans << 4 * TRN_FANS
                : 0;
+}
+
+bool trn_relief_is_outside(const trn_relief_judge *judge, const trn_relief_margin *margin,
+                           const trn_frustum *frustum)
+{
+    const trn_box *box = &judge->box;
+    const float x = fabsf(box->centre[0]) + box->half[0], z = fabsf(box->centre[2]) + box->half[2];
+    if (judge->flat_radius > 0 || x > margin->radius || z > margin->radius)
+        return false;
+    const float half[3] = {box->half[0] + margin->level, box->half[1] + margin->upright,
+                           box->half[2] + margin->level};
+    float centre[3];
+    for (int axis = 0; axis < 3; axis++)
+        centre[axis] = (float)(judge->centre[axis] - frustum->origin[axis] + box->centre[axis]);
+    for (int32_t i = 0; i < frustum->plane_count; i++) {
+        const float *plane = frustum->planes[i];
+        const float reach =
+            fabsf(plane[0]) * half[0] + fabsf(plane[1]) * half[1] + fabsf(plane[2]) * half[2];
+        if (trn_dot(plane, centre) + plane[3] < -reach)
+            return true;
+    }
+    return false;
 }
 
 static float nearest_below(const trn_patch_tree *tree, const trn_family *family,

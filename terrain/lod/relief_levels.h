@@ -6,8 +6,8 @@
 #ifndef TRN_LOD_RELIEF_LEVELS_H
 #define TRN_LOD_RELIEF_LEVELS_H
 
-#include "lod/cache_plan.h"
-#include "lod/patch_tree.h"
+#include "lod/frustum.h"
+#include "lod/relief_margin.h"
 
 enum {
     /* Log2 of the segments along a side. Every driver can make 64. */
@@ -34,11 +34,17 @@ typedef struct trn_relief_judge {
     double centre[3]; /* The eye; with no perspective, where its axis meets the ground. */
     float flat_radius;
     int32_t finest_level, most_bits;
-    const trn_family *family; /* The last one asked about, or NULL. */
+    const trn_family *family; /* Of the last patch asked about, or NULL. */
+    trn_box box;              /* That patch's, from the centre. */
 } trn_relief_judge;
 
 /* The `levels` of a patch of the tree, or 0 if relief does not touch it. */
 uint32_t trn_relief_levels(trn_relief_judge *judge, const trn_patch *patch);
+
+/* Whether the patch that was judged last lies within a margin's radius, and outside the frustum
+ * even with that margin. */
+bool trn_relief_is_outside(const trn_relief_judge *judge, const trn_relief_margin *margin,
+                           const trn_frustum *frustum);
 
 /* No ground is nearer to a point than this. */
 float trn_nearest_ground(const trn_patch_tree *tree, const double point[3]);

@@ -255,7 +255,7 @@ void trn_climate_fit(const trn_values *values, const trn_map *map, const trn_lan
     uniforms->imagery = (trn_vec4){
         maps[TRN_LAYER_COLOUR].levels ? (float)look->imagery : 0, land->imagery_texel,
         look->splat && (maps[TRN_LAYER_SPLAT_0].levels || maps[TRN_LAYER_SPLAT_1].levels), 0};
-    uniforms->variation = (trn_vec4){(float)look->variation, 1, 0, 0};
+    uniforms->variation = (trn_vec4){(float)look->variation, 1, 0, log2f(uniforms->land.x)};
     memcpy(uniforms->strata, weather->strata, sizeof uniforms->strata);
     uniforms->dry_grass = weather->dry_grass;
     uniforms->woods = kind == TRN_CLIMATE_TEMPERATE ? broadleaves : weather->woods;
@@ -265,19 +265,24 @@ void trn_climate_fit(const trn_values *values, const trn_map *map, const trn_lan
     uniforms->woodland = (trn_vec4){belt.woods[0], belt.woods[1], woodedness, 0};
 }
 
-void trn_fit_colours(trn_material_uniforms *uniforms, int32_t layer, const trn_layer_means *means)
+void trn_fit_colours(trn_material_uniforms *uniforms, int32_t layer, const trn_layer_means *means,
+                     int32_t slice)
 {
-    trn_vec4 *gain = &uniforms->gains[layer], *mean = &uniforms->means[layer];
-    const float *own = means->colour;
-    if (mean->x > 0 && own[0] * own[1] * own[2] > 0)
-        *gain = (trn_vec4){gain->x * mean->x / own[0], gain->y * mean->y / own[1],
-                           gain->z * mean->z / own[2], gain->w};
-    *mean = (trn_vec4){gain->x * own[0], gain->y * own[1], gain->z * own[2], means->roughness};
-    const float brightest = 1.3f * fmaxf(mean->x, fmaxf(mean->y, mean->z));
-    uniforms->variation.y = fminf(uniforms->variation.y, 1 / fmaxf(brightest, 1));
+    const trn_vec4 tint = uniforms->gains[layer], wanted = uniforms->means[layer];
+    const float own[3] = {fmaxf(means->colour[0], 1e-5f), fmaxf(means->colour[1], 1e-5f),
+                          fmaxf(means->colour[2], 1e-5f)};
+    const trn_vec4 plain = wanted.x > 0 ? wanted : (trn_vec4){own[0], own[1], own[2], 0};
+    const trn_vec4 mean = {tint.x * plain.x, tint.y * plain.y, tint.z * plain.z, 0};
+    const float repeats = uniforms->scales[layer].x;
+    uniforms->means[layer] = mean;
+    uniforms->gains[layer] =
+        (trn_vec4){1 / own[0], 1 / own[1], 1 / own[2], fminf(uniforms->traits[layer].x, 1)};
+    uniforms->readings[layer] = (trn_vec4){repeats, (float)slice, log2f(repeats), means->roughness};
+    uniforms->variation.y =
+        fmaxf(uniforms->variation.y, 1.3f * fmaxf(mean.x, fmaxf(mean.y, mean.z)));
 }
 
-float trn_relief_range(const trn_material_uniforms *uniforms)
+float trn_relief_range(const trn_material_uniforms *uniforms, float ledge_share)
 {
     /* A picture's mean may lie anywhere in its range; that of the crags lies near the middle. */
     float depth = 0, ledges = 0;
@@ -285,5 +290,5 @@ float trn_relief_range(const trn_material_uniforms *uniforms)
         depth = fmaxf(depth, uniforms->scales[i].y);
         ledges = fmaxf(ledges, uniforms->scales[i].w);
     }
-    return depth + 0.65f * ledges;
+    return depth + 0.65f * ledge_share * ledges;
 }

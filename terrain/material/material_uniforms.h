@@ -20,12 +20,13 @@ enum {
 /* Metres. Relief has nothing finer, so that the mesh near the eye can follow all of it. */
 #define TRN_FINEST_RELIEF 0.04f
 
-/* The finest lattice of the relief has this many halvings of the map's cells: from 2.5 to 5 cm. */
+/* The finest lattice of the relief has this many halvings of the map's cells: from 1.6 to 3.2 cm.
+ */
 static inline int32_t trn_relief_halvings(double spacing_x, double spacing_z)
 {
     int32_t halvings = 0;
     while (halvings < 24 &&
-           (spacing_x > spacing_z ? spacing_x : spacing_z) > 0.05 * (1 << halvings))
+           (spacing_x > spacing_z ? spacing_x : spacing_z) > 0.032 * (1 << halvings))
         halvings++;
     return halvings;
 }
@@ -38,7 +39,9 @@ static inline int32_t trn_relief_halvings(double spacing_x, double spacing_z)
      * edge; how coarse the map is, as log2(cell / 8 m). */ \
     ONE(vec4, land) \
     ONE(vec4, imagery)    /* Its strength; the size of its texels in metres; 1 for splat maps. */ \
-    ONE(vec4, variation)  /* Its strength; a factor that brings every colour below 1. */ \
+    /* Its strength; a colour that none is brighter than; log2 of the pictures' side, and of the \
+     * crags' repeats a metre. */ \
+    ONE(vec4, variation) \
     MANY(vec4, strata, 2) /* Factors for two kinds of bed; the thin beds' contrast. */ \
     ONE(vec4, dry_grass)  /* A factor for the colour. */ \
     ONE(vec4, woods)      /* The same. */ \
@@ -50,8 +53,10 @@ static inline int32_t trn_relief_halvings(double spacing_x, double spacing_z)
     /* Repeats a metre; metres of relief; log2 of its bands' frequency, or -1; metres of ledges: */ \
     MANY(vec4, scales, TERRAIN_MAX_LAYERS) \
     MANY(vec4, traits, TERRAIN_MAX_LAYERS) /* How craggy, stratified, lush and mottled. */ \
-    MANY(vec4, gains, TERRAIN_MAX_LAYERS)  /* A factor for the colour; the pictures' slice. */ \
-    MANY(vec4, means, TERRAIN_MAX_LAYERS)  /* Colour and roughness. */
+    /* For reading its pictures: repeats a metre; their slice; log2 of the first; roughness: */ \
+    MANY(vec4, readings, TERRAIN_MAX_LAYERS) \
+    MANY(vec4, gains, TERRAIN_MAX_LAYERS)  /* 1 / the pictures' mean colour; how gritty. */ \
+    MANY(vec4, means, TERRAIN_MAX_LAYERS)  /* Colour. */
 /* clang-format on */
 
 typedef struct trn_material_uniforms {

@@ -28,7 +28,7 @@ void trn_world_layers_fit(trn_world_layers *layers, const trn_map *map, const tr
     const bool resized = side != state->materials.counts.y;
     state->land = trn_land_as_drawn(layers->stored_land, &values->surface);
     trn_climate_fit(values, map, &state->land, makeup, side, &state->materials);
-    state->relief_range = trn_relief_range(&state->materials);
+    state->relief_range = trn_relief_range(&state->materials, 1);
 
     for (int32_t i = 0; i < TRN_PICTURE_COUNT; i++) {
         const bool is_layer = i < TERRAIN_MAX_LAYERS;

@@ -74,6 +74,8 @@ static inline bool disc_meets_family(const plan_disc *disc, const trn_patch *pat
 
 typedef struct patch_sorter {
     trn_relief_judge judge;
+    const trn_relief_margin *margin;
+    const trn_frustum *frustum;
     plan_disc relief_disc, picture_disc;
     trn_relief_patch *relief; /* Those found so far. */
     int32_t relief_count;
@@ -84,7 +86,7 @@ static bool take_for_relief(patch_sorter *sorter, const trn_patch *patch)
     const uint32_t levels = disc_meets_family(&sorter->relief_disc, patch)
                                 ? trn_relief_levels(&sorter->judge, patch)
                                 : 0;
-    if (levels)
+    if (levels && !trn_relief_is_outside(&sorter->judge, sorter->margin, sorter->frustum))
         sorter->relief[sorter->relief_count++] = (trn_relief_patch){*patch, levels};
     return levels != 0;
 }
@@ -171,7 +173,9 @@ bool trn_patch_batch_fill(trn_patch_batch *batch, trn_patch_lists *lists, trn_lo
                                      lod->criteria.eye.flat_radius,
                                      request->finest_relief,
                                      TRN_MOST_LEVEL_BITS - odd,
-                                     NULL},
+                                     .family = NULL},
+                           .margin = &lod->margin,
+                           .frustum = &request->frustum,
                            .relief_disc = disc_round(
                                lattice, centre, has_relief ? 1.1F * lod->caches.relief_reach : 0),
                            .picture_disc = disc_round(lattice, centre, request->picture_reach),

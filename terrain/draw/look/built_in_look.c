@@ -61,11 +61,12 @@ static void fit_materials(trn_look *look)
     *materials = look->rules;
     materials->counts.y = textures->colours.width;
     materials->counts.z = ilogb(fmax(textures->colours.width, 1));
+    materials->variation.z = log2f(fmaxf((float)textures->colours.width, 1));
     const trn_layer_means grey = {{0.2F, 0.2F, 0.2F}, 0.9F};
     for (int32_t layer = 0; layer < TERRAIN_MAX_LAYERS; layer++) {
         const bool made = textures->revisions[layer] != 0;
-        materials->gains[layer].w = (float)(made ? textures->slices[layer] : TRN_HUMMOCKS_SLICE);
-        trn_fit_colours(materials, layer, made ? &textures->means[layer] : &grey);
+        trn_fit_colours(materials, layer, made ? &textures->means[layer] : &grey,
+                        made ? textures->slices[layer] : TRN_HUMMOCKS_SLICE);
     }
     look->materials_sent = false;
     look->revision++;

@@ -105,7 +105,11 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
         !reshape_cache(&caches->far, cached ? plan->far : (trn_cache_shape){0}, TRN_RGBA8, look,
                        error))
         return false;
+    const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
+    const float vertex_reach = ldexpf(plan->relief_start, lattice->fraction_bits) / 6;
     uniforms->cache_reach.w = 1 / plan->picture_reach;
+    uniforms->pixel_sizes = (trn_vec4){1 / lod->criteria.eye.focal, 1 / (float)plan->far.side,
+                                       vertex_reach * vertex_reach, 0};
     if (near.levels == 0)
         return true;
     if (caches->look_revision != look->revision) {
@@ -114,7 +118,6 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
         memset(caches->far.windows, 0, sizeof caches->far.windows);
     }
 
-    const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
     int32_t centre[2];
     for (int axis = 0; axis < 2; axis++)
         centre[axis] = (int32_t)trn_fclamp(request->centre[2 * axis] / lattice->unit[axis], 0,
