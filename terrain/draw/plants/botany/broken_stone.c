@@ -110,7 +110,7 @@ static void add_block(trn_level_builder *level, const stone_block *block, int co
             const trn_xyz at =
                 trn_xyz_step(block->centre,
                              (trn_xyz){corner.x * size.x, corner.y * size.y, corner.z * size.z}, 1);
-            const trn_xyz normal = trn_xyz_mix(flat, worn_normal(block, count, corner), 0.6f);
+            const trn_xyz normal = trn_xyz_mix(flat, worn_normal(block, count, corner), 0.45f);
             /* The picture is projected along whichever axis the facet faces most. */
             const bool top = fabsf(flat.y) > 0.65f, along_x = !top && fabsf(flat.x) > fabsf(flat.z);
             terrain_plant_vertex *vertex = trn_level_add_vertex(
@@ -141,6 +141,6 @@ void trn_break_stone(trn_level_builder levels[TRN_GENERATED_LEVELS], uint32_t se
         /* Without its chips a block is larger, and so is shrunk to match. */
         add_block(&levels[1], &block, i == 0 ? FRACTURES + 4 : FRACTURES, 0.96f);
         if (i == 0)
-            add_block(&levels[2], &block, FRACTURES, 0.98f);
+            add_block(&levels[2], &block, FRACTURES, 1.02f);
     }
 }

@@ -76,7 +76,9 @@ static void paint_stroke(const leaf_painter *painter, const brush_stroke *stroke
 {
     const trn_field_vector from = stroke->from, way = stroke->direction,
                            to = ahead(from, way, stroke->length);
-    const float middle = (float)painter->picture.side / 2, margin = stroke->half_width + 0.5f;
+    const float middle = (float)painter->picture.side / 2,
+                ripple = stroke->blade ? painter->leaf.ripple * stroke->half_width : 0;
+    const float margin = stroke->half_width + ripple + 0.5f;
     const int32_t last = painter->picture.side - 1;
     const int32_t left = trn_most((int32_t)(middle + trn_lesser(from.x, to.x) - margin), 0);
     const int32_t right = trn_least((int32_t)(middle + trn_greater(from.x, to.x) + margin), last);
@@ -86,12 +88,15 @@ static void paint_stroke(const leaf_painter *painter, const brush_stroke *stroke
         for (int32_t column = left; column <= right; ++column) {
             const float x = (float)column + 0.5f - middle - from.x,
                         y = middle - (float)row - 0.5f - from.y;
-            const float across = x * way.y - y * way.x, off = fabsf(across);
-            if (off >= margin)
+            float across = x * way.y - y * way.x;
+            if (fabsf(across) >= margin)
                 continue;
             const float along = (x * way.x + y * way.y) / stroke->length;
             if (along < 0 || along > 1)
                 continue;
+            if (ripple > 0)
+                across += ripple * sinf(11 * along);
+            const float off = fabsf(across);
             float half_width = stroke->half_width, shade = 0.9f + 0.2f * along;
             if (stroke->blade) {
                 const float vein =
@@ -113,7 +118,7 @@ static void paint_leaf(leaf_painter *painter, trn_field_vector from, float angle
     const trn_leaf_habit *leaf = &painter->leaf;
     const float size = trn_field_random_in(&painter->random, 0.7f, 1.15f);
     const float turned = trn_field_random_in(&painter->random, 0.65f, 1);
-    const float light = painter->light * trn_field_random_in(&painter->random, 0.84f, 1.16f);
+    const float light = painter->light * trn_field_random_in(&painter->random, 0.8f, 1.2f);
     const float yellow = 0.06f * trn_field_random(&painter->random) + 0.12f * youth;
     const brush_stroke stroke = {
         .from = from,
@@ -149,14 +154,14 @@ static void paint_shoot(leaf_painter *painter, trn_field_vector at, float angle,
         paint_stroke(painter, &wood);
         /* Leaves near the wood lie in the shade of those farther out. */
         const float shaded = light * (0.84f + 0.24f * done / length);
-        if (forks > 0 && done >= next_twig) {
+        if (forks > 0 && leaf->twig_angle > 0 && done >= next_twig) {
             const float turned = angle + twig_side * leaf->twig_angle *
                                              trn_field_random_in(&painter->random, 0.85f, 1.15f);
             const float wanted = left * (forks > 1 ? 0.95f : painter->fullness) + leaf->length;
             const float room = room_ahead(painter, at, heading_of(turned)) - 0.6f * leaf->length;
             const float reach =
-                trn_lesser(wanted, room) * trn_field_random_in(&painter->random, 0.74f, 1);
-            painter->light = shaded * trn_field_random_in(&painter->random, 0.92f, 1.12f);
+                trn_lesser(wanted, room) * trn_field_random_in(&painter->random, 0.7f, 1);
+            painter->light = shaded * trn_field_random_in(&painter->random, 0.86f, 1.16f);
             if (reach > 0.5f * leaf->length)
                 paint_shoot(painter, at, turned, reach, forks - 1);
             next_twig += spacing * trn_field_random_in(&painter->random, 0.38f, 0.62f);
@@ -164,7 +169,7 @@ static void paint_shoot(leaf_painter *painter, trn_field_vector at, float angle,
         }
         at = ahead(at, way, step);
         painter->light = shaded;
-        if (forks < 2 || left < 0.6f * length)
+        if (forks < 2 || leaf->twig_angle == 0 || left < 0.6f * length)
             paint_leaf(painter, at, angle + side * leaf->angle, done / length);
         side = -side;
         angle += bend;
@@ -175,22 +180,22 @@ static void paint_shoot(leaf_painter *painter, trn_field_vector at, float angle,
 static void paint_spray(leaf_painter *painter)
 {
     const float side = (float)painter->picture.side;
-    const int forks = painter->leaf.twig_angle > 0 ? 2 : 0;
+
     /* Darker twigs behind give the card depth, and the cover to last through mip levels. */
     painter->light = 0.78f;
-    paint_shoot(painter, (trn_field_vector){0, -0.4f * side}, 0, 0.7f * side, forks / 2);
+    paint_shoot(painter, (trn_field_vector){0, -0.4f * side}, 0, 0.7f * side, 1);
     painter->light = 1;
-    paint_shoot(painter, (trn_field_vector){0, -0.49f * side}, 0, 0.97f * side, forks);
+    paint_shoot(painter, (trn_field_vector){0, -0.49f * side}, 0, 0.97f * side, 2);
 }
 
 /* Small sprays in a spiral, from the rim in to the middle, each in a light of its own. */
 static void paint_clump(leaf_painter *painter)
 {
-    const int count = 38;
+    const int count = 42;
     const float side = (float)painter->picture.side;
     for (int i = 0; i < count; ++i) {
         const float angle = TRN_GOLDEN_ANGLE * (float)i + 0.3f * trn_field_random(&painter->random);
-        const float out = side * (0.33f * sqrtf(1 - (float)i / (float)count) - 0.13f);
+        const float out = side * (0.37f * sqrtf(1 - (float)i / (float)count) - 0.13f);
         const trn_field_vector start = ahead((trn_field_vector){0, 0}, heading_of(angle), out);
         const float heading = angle + 0.7f * trn_field_random(&painter->random);
         painter->light = trn_field_random_in(&painter->random, 0.72f, 1.2f);
@@ -258,7 +263,9 @@ void trn_paint_foliage(uint8_t *atlas, const trn_species *species, uint32_t seed
         painter.picture = trn_card_picture_for(&species->crown, level);
         painter.fullness =
             species->crown.lobes ? 0.2f + 0.1f * (float)level : 0.29f + 0.12f * (float)level;
-        scale_to_texels(&painter.leaf, (float)painter.picture.side / painter.picture.metres);
+        /* A weed's long blades must still fit on the card. */
+        const float metres = trn_greater(painter.picture.metres, 2.8f * species->leaf.length);
+        scale_to_texels(&painter.leaf, (float)painter.picture.side / metres);
         if (painter.picture.radial)
             paint_clump(&painter);
         else

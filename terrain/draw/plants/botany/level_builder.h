@@ -9,8 +9,8 @@
 
 enum {
     TRN_GENERATED_LEVELS = 3,
-    TRN_LEVEL_CAPACITY =
-        3200 /* Of vertices, and of triangles. The species table keeps within it. */
+    /* Of vertices, and of triangles: enough for 112 branches with four sprays and a stick each. */
+    TRN_LEVEL_CAPACITY = 4200
 };
 
 typedef struct trn_level_builder {

@@ -25,8 +25,9 @@ trn_card_picture trn_card_picture_for(const trn_crown_habit *crown, int level)
     picture.top = level == 1 ? 0 : 304;
     picture.side = level == 1 ? 296 : 200;
     if (crown->lobes)
-        picture.metres = crown->lobe_radius * (level == 1 ? 2.1f : 3);
+        picture.metres = (1.33f * crown->lobe_radius + 0.6f * crown->spray) *
+                         (level == 1 ? 1 : 1.42f - 0.14f * crown->bristling);
     else
-        picture.metres = crown->spray * (level == 1 ? 1.4f : 2);
+        picture.metres = crown->radius * (level == 1 ? 0.75f : 0.85f);
     return picture;
 }

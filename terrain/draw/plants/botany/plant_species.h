@@ -30,9 +30,10 @@ typedef struct trn_crown_habit {
 typedef struct trn_leaf_habit {
     float colour[3];
     float length, width;
-    float spacing, angle; /* Along a twig, and away from it. */
-    float twig_spacing, twig_angle;
-    float notches; /* How deeply the edge is cut, from 0 to 1. */
+    float spacing, angle;           /* Along a twig, and away from it. */
+    float twig_spacing, twig_angle; /* 0 for a weed, whose blades all grow from one stalk. */
+    float ripple;                   /* How far a blade waves from side to side, in half widths. */
+    float notches;                  /* How deeply the edge is cut, from 0 to 1. */
 } trn_leaf_habit;
 
 typedef struct trn_bark_habit {

@@ -86,8 +86,8 @@ void trn_paint_stone(uint8_t *picture, trn_climate climate, uint32_t seed,
             const float flake = trn_fraction(0.9f * other);
             const float step = trn_ease(1 - 7 * flake) * trn_ease(0.6f + broad);
             const float slope = field_at(&fields->broad, x, y + 2) - broad;
-            const float shade = 1.02f + 0.05f * grain + 0.13f * slope - 0.08f * flake -
-                                0.24f * step + 0.04f * other;
+            const float shade = 1.06f + 0.06f * grain + 0.24f * slope - 0.16f * flake -
+                                0.34f * step + 0.04f * other;
             const float growth = 0.75f * field_at(&fields->broad, x + 256, y + 200) +
                                  0.6f * field_at(&fields->fine, y, x) + colours->crusted;
             const trn_xyz bare = trn_xyz_mix(rock, stain, trn_ease(0.4f + 0.35f * broad));

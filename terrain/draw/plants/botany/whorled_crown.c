@@ -129,7 +129,7 @@ static void add_bough(trn_level_builder *builder, const whorled_tree *tree, side
         branch.facing = trn_xyz_square_to(branch.facing, branch.along);
     }
     trn_foliage_card card = card_on(&branch, 0, 1.1f * branch.length, 0, 0);
-    card.width = card.length * 0.85f;
+    card.width = card.length * (tree->habit->pitch[0] > 0 ? 1.05f : level == 2 ? 0.85f : 0.76f);
     card.fold = level == 2 ? 0.3f : 0.45f;
     card.curl = 0.07f;
     trn_level_add_card(builder, &tree->picture, &card);

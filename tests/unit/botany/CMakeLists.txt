@@ -1,0 +1,1 @@
+terrain_test(generated-plants SOURCES generated_plants.c LIBRARIES terrain_test_support)
