@@ -244,7 +244,7 @@ static void the_variant_alone_decides_the_individual(void **state)
     for (int i = 0; i < FORMS; ++i) {
         for (uint32_t variant = 0; variant < 2; ++variant) {
             terrain_plant_model *again = generate(i, variant);
-            assert_int_equal(same_model(models[i], again), variant == 0);
+            assert_true(again && same_model(models[i], again) == (variant == 0));
             trn_free(&host, again);
         }
     }
