@@ -2,7 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "rig/rig.h"
+#include "render/rig/studio.h"
+#include "support/mesh_distance.h"
 #include "support/mesh_error.h"
 #include "support/random.h"
 #include "support/seams.h"
@@ -190,6 +191,84 @@ static void each_edit_shows_whole_in_the_next_frame(void **state)
     check_next_frames("high");
 }
 
+static void relief_on_edited_ground_is_where_the_query_says(void **state)
+{
+    (void)state;
+    rig self;
+    open_land(&self, "surface.relief=1 tessellation.far_distance=30 tessellation.near_distance=10 "
+                     "look.texture_size=256");
+    lay_road(&self, 0, 0);
+    /* At the road's edge, where its paint, its quieting and its shoulder meet a painted mound. */
+    const double x = MIDDLE, z = MIDDLE + 4.5;
+    dab(&self, (terrain_brush){.radius = 4, .falloff = 1, .strength = 2}, x + 1, z + 3);
+    dab(&self,
+        (terrain_brush){
+            .kind = TERRAIN_BRUSH_PAINT, .radius = 2, .falloff = 0.5, .strength = 1, .layer = 1},
+        x + 1, z + 1);
+    self.camera.width = self.camera.height = 1080;
+    const double eye[3] = {x, rig_ground(&self, x, z) + 1.7, z};
+    rig_look(&self, eye, (const double[]){x, eye[1] - 9, z + 0.01}, 60);
+    rig_settle(&self);
+    mesh_index index = mesh_index_make(rig_capture(&self, true));
+    test_random random = {5};
+    double worst = 0, highest = 0;
+    for (int i = 0; i < 1000; i++) {
+        const double at[2] = {x + random_between(&random, -1.5, 1.5),
+                              z + random_between(&random, -1.5, 1.5)};
+        /* A cliff's ledges are finer along its face than the relief's grid. */
+        float normal[3];
+        terrain_height_at(self.world, at[0], at[1], TERRAIN_WAIT, NULL, normal);
+        if (normal[1] < 0.8F)
+            continue;
+        double point[3];
+        terrain_relief_at(self.world, at[0], at[1], TERRAIN_WAIT, point, NULL);
+        worst = fmax(worst, mesh_distance(&index, point));
+        highest = fmax(highest, fabs(point[1] - rig_ground(&self, at[0], at[1])));
+    }
+    mesh_index_free(&index);
+    print_message("Relief of up to %.1f mm, drawn within %.1f mm\n", 1000 * highest, 1000 * worst);
+    assert_true(highest > 0.02 && worst < 0.01);
+    rig_close(&self);
+}
+
+static void paint_is_drawn_where_the_query_says(void **state)
+{
+    (void)state;
+    rig self;
+    studio_open(&self, 1920, NULL, NULL, 0, NULL);
+    studio_paint(&self, 1, STUDIO_RED, 128);
+    studio_paint(&self, 2, STUDIO_GREEN, 128);
+    studio_paint(&self, 8, STUDIO_BLUE, 128);
+    dab(&self,
+        (terrain_brush){
+            .kind = TERRAIN_BRUSH_PAINT, .radius = 6, .falloff = 0.1, .strength = 1, .layer = 8},
+        MIDDLE + 3, MIDDLE - 6);
+    /* A layer that is not in use changes nothing. */
+    rig_set(&self, "layer20.material=off");
+    dab(&self,
+        (terrain_brush){.kind = TERRAIN_BRUSH_PAINT, .radius = 3, .strength = 1, .layer = 20},
+        MIDDLE - 10, MIDDLE + 10);
+    lay_road(&self, 0, 0);
+    uint8_t *picture = studio_overhead(&self, MIDDLE, MIDDLE, 32);
+    int counts[3] = {0};
+    for (int row = 0; row < STUDIO_PIXELS; row++)
+        for (int column = 0; column < STUDIO_PIXELS; column++) {
+            float weights[TERRAIN_MAX_LAYERS];
+            terrain_material_at(self.world, MIDDLE + (column - 63.5) / 4, MIDDLE + (row - 63.5) / 4,
+                                TERRAIN_WAIT, weights);
+            const float shares[3] = {weights[0], weights[1], weights[7]};
+            const uint8_t *pixel = studio_pixel(picture, column, row);
+            for (int hue = 0; hue < 3; hue++)
+                counts[hue] += shares[hue] > 0.5F && pixel[hue] > pixel[(hue + 1) % 3] &&
+                               pixel[hue] > pixel[(hue + 2) % 3];
+        }
+    free(picture);
+    print_message("%d, %d and %d pixels agree.\n", counts[0], counts[1], counts[2]);
+    assert_true(counts[0] + counts[1] + counts[2] > 0.98 * STUDIO_PIXELS * STUDIO_PIXELS);
+    assert_true(counts[1] > 3000 && counts[2] > 900);
+    rig_close(&self);
+}
+
 static void a_small_budget_costs_only_detail(void **state)
 {
     (void)state;
@@ -219,6 +298,8 @@ int main(void)
         cmocka_unit_test(the_mesh_stays_closed_through_edits),
         cmocka_unit_test(the_error_limit_holds_from_near_and_far),
         cmocka_unit_test(each_edit_shows_whole_in_the_next_frame),
+        cmocka_unit_test(relief_on_edited_ground_is_where_the_query_says),
+        cmocka_unit_test(paint_is_drawn_where_the_query_says),
         cmocka_unit_test(a_small_budget_costs_only_detail),
     };
     return cmocka_run_group_tests(tests, rig_setup, rig_teardown);

@@ -202,6 +202,41 @@ static void rays_meet_the_ground_that_points_give(void **state)
     }
 }
 
+static bool read_level(void *user, const terrain_lattice *lattice, float *heights,
+                       terrain_error *error)
+{
+    (void)user, (void)error;
+    memset(heights, 0,
+           (size_t)lattice->column_count * (size_t)lattice->row_count * sizeof *heights);
+    return true;
+}
+
+static void the_far_corner_of_the_least_and_greatest_map_takes_edits(void **state)
+{
+    (void)state;
+    static const int32_t sides[] = {1, 2, TERRAIN_MAX_SIDE};
+    for (size_t i = 0; i < TRN_COUNT(sides); i++) {
+        const terrain_source source = {sizeof source,      sides[i],        sides[i],      64, 64,
+                                       .read = read_level, .max_height = 1, .max_slope = 1};
+        terrain_world *world = make_world(&source, "", NULL);
+        const double end = (sides[i] - 1) * 64.0;
+        dab(world, BRUSH(.radius = 2, .strength = 3), end, end);
+        dab(world, BRUSH(.kind = TERRAIN_BRUSH_SMOOTH, .radius = 1, .strength = 1), end, end);
+        terrain_hit hit;
+        assert_int_equal(terrain_cast_ray(world, (double[]){end, 9, end}, (double[]){0, -1, 0}, 99,
+                                          TERRAIN_WAIT, &hit),
+                         TERRAIN_GROUND);
+        assert_near(hit.position[1], 3, 1e-3);
+        const terrain_shape_point points[] = {{end - 30, 7, end}, {end + 30, 7, end}};
+        add_shape(world, SHAPE(points, .width = 2));
+        assert_near(y_at(world, end, end), 7, 0);
+        assert_true(
+            terrain_revert(world, &(terrain_area){-INFINITY, -INFINITY, INFINITY, INFINITY}, NULL));
+        assert_near(y_at(world, end, end), 0, 0);
+        terrain_world_destroy(world);
+    }
+}
+
 static void a_wrong_brush_is_refused_with_its_fault(void **state)
 {
     (void)state;
@@ -241,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_stamp_is_turned_clockwise),
         cmocka_unit_test(paint_tint_and_density_blend_by_strength),
         cmocka_unit_test(rays_meet_the_ground_that_points_give),
+        cmocka_unit_test(the_far_corner_of_the_least_and_greatest_map_takes_edits),
         cmocka_unit_test(a_wrong_brush_is_refused_with_its_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

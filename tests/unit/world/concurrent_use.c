@@ -1,4 +1,5 @@
 /* Queries, edits, settings and streaming at once, in several worlds at once. */
+#include "unit/world/shaped_worlds.h"
 #include "unit/world/watched_world.h"
 
 enum {
@@ -33,13 +34,28 @@ static bool raise_plateau(terrain_world *world, int height)
     return terrain_write_samples(world, PLATEAU, heights, NULL, NULL);
 }
 
+/* A pad that is as high as the plateau, over ground that is brushed and undone. */
+static bool raise_pad(terrain_world *world, int height)
+{
+    const terrain_shape_point corners[] = {
+        {1200, height, 500}, {1260, height, 500}, {1230, height, 560}};
+    const terrain_shape pad = SHAPE(corners, .kind = TERRAIN_SHAPE_PAD, .shoulder = 3, .layer = 2);
+    return (height == FIRST_HEIGHT ? terrain_add_shape(world, &pad, NULL) == 1
+                                   : terrain_change_shape(world, 1, &pad, NULL)) &&
+           terrain_dab(world, &BRUSH(.kind = TERRAIN_BRUSH_SMOOTH, .radius = 4, .strength = 1),
+                       1230, 520, NULL) &&
+           terrain_remove_plant(world, (uint64_t)height, 1230, 520, NULL) &&
+           terrain_undo(world, NULL);
+}
+
 static void edit(void *argument)
 {
     shared *s = argument;
     for (int i = 1; i <= EDITS; i++) {
         while (s->rounds < 3 * i)
             nap();
-        expect(s, raise_plateau(s->w->world, FIRST_HEIGHT + i));
+        expect(s, raise_plateau(s->w->world, FIRST_HEIGHT + i) &&
+                      raise_pad(s->w->world, FIRST_HEIGHT + i));
         s->height = FIRST_HEIGHT + i;
     }
     s->done = true;
@@ -64,6 +80,13 @@ static void query(void *argument)
         expect(s, terrain_cast_ray(world, (double[]){1023.5, 999, 1024.5}, (double[]){0, -1, 0},
                                    1e4, TERRAIN_WAIT, &hit) == TERRAIN_GROUND &&
                       hit.position[1] > least - 1e-3);
+        terrain_bytes saved;
+        expect(s, terrain_height_at(world, 1230.1, 520.1, wait, &height, NULL) != TERRAIN_HOLE &&
+                      height >= (float)least && height == floorf(height));
+        if (column % 16 == 0) {
+            expect(s, terrain_save_edits_to_memory(world, &saved, NULL));
+            terrain_free_bytes(world, &saved);
+        }
         expect(s, terrain_read_samples(world, PLATEAU, samples, NULL, NULL) &&
                       samples[0] >= (float)least && samples[0] == samples[TRN_COUNT(samples) - 1]);
         s->rounds++;
@@ -128,7 +151,8 @@ static void everything_at_once(void **state)
             (shared){.w = watched_create(SIDE, SMALLEST_BUDGET, i ? INLINE_JOBS : OWN_THREADS),
                      .height = FIRST_HEIGHT};
         worlds[i].w->read_count = WATCHED_READS;
-        assert_true(raise_plateau(worlds[i].w->world, FIRST_HEIGHT));
+        assert_true(raise_plateau(worlds[i].w->world, FIRST_HEIGHT) &&
+                    raise_pad(worlds[i].w->world, FIRST_HEIGHT));
         for (size_t k = 0; k < TRN_COUNT(jobs); k++)
             assert_true(trn_thread_start(&threads[i][k], jobs[k], &worlds[i], NULL));
     }

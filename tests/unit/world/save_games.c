@@ -206,6 +206,42 @@ static void history_keeps_within_its_budget(void **state)
     terrain_world_destroy(world);
 }
 
+static void a_baked_world_has_its_edits_and_its_pictures(void **state)
+{
+    terrain_error error;
+    const test_map map = rough_map(140, 20);
+    uint8_t *pixels = noisy_pixels(257, 131);
+    const terrain_image splat = image_of(TERRAIN_IMAGE_SPLAT_1, 257, 131, pixels);
+    terrain_source source = array_source(&map);
+    source.images = (const terrain_image *[]){&splat};
+    source.image_count = 1;
+    terrain_world *world = make_world(&source, "", NULL);
+    add_shape(world, SHAPE(ROAD, .width = 30, .shoulder = 4));
+    dab(world, BRUSH(.kind = TERRAIN_BRUSH_HOLE, .radius = 0.5, .strength = 1), 130, 3);
+    const char *path = scratch_path(*state, "edited.terrain");
+    assert_ok(terrain_bake_world(
+                  world, &(terrain_bake_desc){sizeof(terrain_bake_desc), .path = path}, &error),
+              error);
+
+    terrain_world *baked = terrain_world_create(
+        &(terrain_world_desc){sizeof(terrain_world_desc), .path = path}, &error);
+    assert_ok(baked, error);
+    assert_true(fabs(y_at(world, 25, 19) - *map_at(&map, 25, 19)) > 1);
+    for (int column = 0; column < 129; column++)
+        assert_near(y_at(baked, column, 19), y_at(world, column, 19), 0.02);
+    assert_int_equal(terrain_height_at(baked, 130, 3, TERRAIN_WAIT, NULL, NULL), TERRAIN_HOLE);
+    static trn_tile tiles[2];
+    for (int32_t part = 0; part < 4; part++) {
+        copy_tile(world, (trn_tile_key){TRN_LAYER_SPLAT_1, 0, part & 1, part >> 1}, &tiles[0]);
+        copy_tile(baked, (trn_tile_key){TRN_LAYER_SPLAT_1, 0, part & 1, part >> 1}, &tiles[1]);
+        assert_memory_equal(&tiles[0].image, &tiles[1].image, sizeof tiles[0].image);
+    }
+    terrain_world_destroy(baked);
+    terrain_world_destroy(world);
+    free(pixels);
+    free(map.heights);
+}
+
 static bool take_step(terrain_world *world, int number, terrain_error *error)
 {
     if (number < EDITS)
@@ -268,6 +304,8 @@ int main(void)
         cmocka_unit_test(messages_are_small_and_must_come_in_order),
         cmocka_unit_test(far_craters_are_separate_areas),
         cmocka_unit_test(history_keeps_within_its_budget),
+        cmocka_unit_test_setup_teardown(a_baked_world_has_its_edits_and_its_pictures, scratch_setup,
+                                        scratch_teardown),
         cmocka_unit_test(a_failed_allocation_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
