@@ -15,7 +15,9 @@ float trn_relief_level(vec3 offset)
 {
     float range = max(trn_distance(offset), length(offset.xz - trn_relief_centre.xy));
     float nearness = clamp((trn_relief_centre.z - range) * trn_relief_centre.w, 1e-6, 1.0);
-    float level = max(log2(range * trn_relief.y / nearness), trn_relief.z);
+    float onward = (range - TRN_COARSENING_FROM) / (TRN_COARSENING_TO - TRN_COARSENING_FROM);
+    float coarsening = mix(1.0, trn_pixel_sizes.w, clamp(onward, 0.0, 1.0));
+    float level = max(log2(range * coarsening * trn_relief.y / nearness), trn_relief.z);
     return floor(level) + clamp((fract(level) - TRN_RELIEF_REST) / (1.0 - TRN_RELIEF_REST), 0.0, 1.0);
 }
 

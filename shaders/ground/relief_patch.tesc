@@ -5,7 +5,8 @@ layout(vertices = 25) out;
 
 flat in uvec4 trn_control_record[];
 flat in uint trn_control_levels[];
-out float trn_vertex_height[];
+// Rounded as the programs without relief round them, which share these vertices.
+invariant out float trn_vertex_height[];
 patch out uvec4 trn_record;
 patch out uint trn_levels;
 

@@ -42,7 +42,7 @@
      * the far one; 1 / the reach of the layers' pictures. */ \
     ONE(vec4, cache_reach) \
     /* Metres a pixel spans at 1 m; 1 / the far cache's side; the square of the distance up to \
-     * which the relief's vertices stand in for the pages. */ \
+     * which the relief's vertices stand in for the pages; relief_coarsening. */ \
     ONE(vec4, pixel_sizes) \
     MANY(vec4, cache_levels, TRN_VERTEX_LATTICE_BITS) /* From an offset to texels: scale, bias. */ \
     /* Its range; 1 / where level 0 starts; the finest level that is read, and that is cut. */ \

@@ -65,13 +65,14 @@ trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_la
                            .far.first_level = level_within(finest_far_texel, long_unit),
                            .picture_reach = eye->focal / (12.8F * state->materials.land.y),
                            .relief_range = state->relief_range,
+                           .relief_coarsening = (float)values->relief_coarsening,
                            .near_distance = (float)values->near_distance,
                            .far_distance = (float)values->far_distance};
 
     /* The inner radius of each level of relief, in its own segments. */
     float segments = 0;
     if (plan.relief_range > 0) {
-        const float coarsest = coarsest_relief(&state->materials, (float)values->relief_pixels);
+        const float coarsest = coarsest_relief(&state->materials, (float)values->relief_pixels * plan.relief_coarsening);
         const int32_t bits = lattice->fraction_bits;
         plan.relief_finest = trn_most(bits - trn_relief_halvings(ldexp(lattice->unit[0], bits),
                                                                  ldexp(lattice->unit[1], bits)),
@@ -91,7 +92,8 @@ trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_la
         plan.binding_budgets |= TERRAIN_BUDGET_CACHE;
     }
     plan.relief_start = segments * (float)long_unit;
-    plan.relief_reach = trn_minf(ldexpf(plan.relief_start, plan.relief_end), plan.far_distance);
+    const float end = ldexpf(plan.relief_start, plan.relief_end);
+    plan.relief_reach = trn_minf(trn_maxf(end / plan.relief_coarsening, trn_minf(end, TRN_COARSENING_TO)), plan.far_distance);
 
     const double widest = trn_max(lattice->last[0], lattice->last[1]) * short_unit;
     fit_shape(&plan.far, eye->focal / far_texel_pixels, widest, short_unit, 0, 4,

@@ -15,6 +15,10 @@ enum {
     TRN_MOST_CACHE_LEVELS = 20
 };
 
+/* Metres from the eye between which tessellation.relief_coarsening sets in. */
+#define TRN_COARSENING_FROM 3.0f
+#define TRN_COARSENING_TO 24.0f
+
 typedef struct trn_cache_shape {
     int32_t side; /* Texels; a power of two. */
     int32_t first_level, levels;
@@ -28,8 +32,9 @@ typedef struct trn_cache_plan {
     float picture_reach; /* Metres from the eye at which the layers' pictures have faded out. */
 
     float relief_range; /* The farthest that relief moves the surface; 0 if there is none. */
-    /* Level k of the relief shows from relief_start << k metres away, up to twice that. */
-    float relief_start;
+    /* Level k of the relief shows from relief_start << k metres away, up to twice that. Distances
+     * count for more as they grow, up to relief_coarsening times. */
+    float relief_start, relief_coarsening;
     int32_t relief_finest; /* Finer levels would add nothing to it. */
     int32_t relief_end;    /* The first level with no relief. */
     float relief_reach;    /* Metres from the eye beyond which there is none. */

@@ -30,7 +30,7 @@ typedef struct trn_tessellation_values {
     trn_spacing spacing;
     double min_factor, max_factor;
     double edge_length; /* NaN for `auto`: four cells. */
-    double edge_pixels, max_error_pixels, relief_pixels;
+    double edge_pixels, max_error_pixels, relief_pixels, relief_coarsening;
     double near_distance, far_distance; /* Unlimited is infinity. */
     bool morph, cull_hidden;
     int32_t max_triangles;

@@ -176,7 +176,7 @@ static void settings_control_the_segments(void **state)
     stand_at(&self, 3000.1, 2900.2, eye);
     look_on(&self, eye);
     for (int pixels = 6; pixels <= 24; pixels *= 2) {
-        rig_set(&self, "tessellation.relief_pixels=%d", pixels);
+        rig_set(&self, "tessellation.relief_pixels=%d tessellation.relief_coarsening=1", pixels);
         rig_settle(&self);
         free(rig_picture(&self, NULL));
         const terrain_view_stats stats = rig_stats(&self);
@@ -184,6 +184,13 @@ static void settings_control_the_segments(void **state)
         assert_int_equal(rig_capture(&self, false)->count, stats.triangles);
         const double longest = longest_segment(&self, eye, 15);
         assert_true(longest > 0.7 * pixels && longest < 1.15 * pixels);
+
+        rig_set(&self, "tessellation.relief_coarsening=2");
+        rig_settle(&self);
+        assert_true(rig_capture(&self, false)->count < stats.triangles);
+        assert_true(longest_segment(&self, eye, 3) < 1.15 * pixels);
+        const double farther = longest_segment(&self, eye, 60);
+        assert_true(farther > 1.4 * pixels && farther < 2.3 * pixels);
     }
 
     /* Beyond far_distance, and in the map styles, the plain is flat again. */

@@ -106,10 +106,10 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
                        error))
         return false;
     const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
-    const float vertex_reach = ldexpf(plan->relief_start, lattice->fraction_bits) / 6;
+    const float vertex_reach = ldexpf(plan->relief_start, lattice->fraction_bits) / (5 * plan->relief_coarsening);
     uniforms->cache_reach.w = 1 / plan->picture_reach;
     uniforms->pixel_sizes = (trn_vec4){1 / lod->criteria.eye.focal, 1 / (float)plan->far.side,
-                                       vertex_reach * vertex_reach, 0};
+                                       vertex_reach * vertex_reach, plan->relief_coarsening};
     if (near.levels == 0)
         return true;
     if (caches->look_revision != look->revision) {
