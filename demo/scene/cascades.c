@@ -17,6 +17,12 @@ enum {
     LIGHT_REST = 16
 };
 
+static void bind_layer(const scene_cascades *cascades, int32_t layer)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, cascades->texture, 0, layer);
+}
+
 bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *error)
 {
     *cascades = (scene_cascades){
@@ -26,14 +32,13 @@ bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, cascades->side, cascades->side,
                  cascades->count + 1, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, NULL);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
-    glGenFramebuffers(2, cascades->framebuffers);
-    for (int i = 0; i < 2; ++i) {
-        glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffers[i]);
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, cascades->texture, 0,
-                                  cascades->count);
-        glDrawBuffer(GL_NONE);
-        glReadBuffer(GL_NONE);
-    }
+    glGenFramebuffers(1, &cascades->framebuffer);
+    for (int32_t i = 0; i < cascades->count; ++i)
+        cascades->drawn[i].layer = i;
+    cascades->next.layer = cascades->count;
+    bind_layer(cascades, cascades->next.layer);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     scene_cascades_destroy(cascades);
@@ -43,7 +48,7 @@ bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *
 
 void scene_cascades_destroy(scene_cascades *cascades)
 {
-    glDeleteFramebuffers(2, cascades->framebuffers);
+    glDeleteFramebuffers(1, &cascades->framebuffer);
     glDeleteTextures(1, &cascades->texture);
     *cascades = (scene_cascades){0};
 }
@@ -139,18 +144,19 @@ static void place(terrain_camera *camera, const scene_outlook *outlook, double c
     camera->view[15] = camera->projection[15] = 1;
 }
 
-static scene_cascade begin_cascade(const scene_cascades *cascades, int32_t index,
+static scene_cascade begin_cascade(const scene_cascades *cascades, int32_t index, int32_t layer,
                                    const scene_outlook *outlook)
 {
     scene_cascade made = {
-        .camera = {.size = sizeof made.camera, .width = cascades->side, .height = cascades->side}};
+        .camera = {.size = sizeof made.camera, .width = cascades->side, .height = cascades->side},
+        .layer = layer};
     made.radius = find_disc(cascades, index, outlook, made.centre);
     double centre[3] = {made.centre[0], made.centre[1], made.centre[2]};
     place(&made.camera, outlook, centre, made.radius);
     return made;
 }
 
-/* Draws `width` columns of a cascade, from `left`, into the bound framebuffer. */
+/* Draws `width` columns of a cascade, from `left`. */
 static bool draw_strip(const scene_cascades *cascades, const scene_cascade *cascade, int32_t index,
                        int32_t left, int32_t width, scene_casters_fn draw, void *user,
                        terrain_error *error)
@@ -159,6 +165,7 @@ static bool draw_strip(const scene_cascades *cascades, const scene_cascade *casc
     camera.width = width;
     camera.projection[0] *= (double)cascades->side / width;
     camera.projection[12] = (double)(cascades->side - 2 * left - width) / width;
+    bind_layer(cascades, cascade->layer);
     glScissor(left, 0, width, camera.height);
     glEnable(GL_SCISSOR_TEST);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
@@ -172,17 +179,10 @@ static bool draw_strip(const scene_cascades *cascades, const scene_cascade *casc
     return draw(user, &pass, 2 * index < cascades->count, error);
 }
 
-static void bind_layer(const scene_cascades *cascades, GLenum target, int32_t index)
-{
-    glBindFramebuffer(target, cascades->framebuffers[0]);
-    glFramebufferTextureLayer(target, GL_DEPTH_ATTACHMENT, cascades->texture, 0, index);
-}
-
 static bool draw_whole(scene_cascades *cascades, int32_t index, const scene_outlook *outlook,
                        scene_casters_fn draw, void *user, terrain_error *error)
 {
-    cascades->drawn[index] = begin_cascade(cascades, index, outlook);
-    bind_layer(cascades, GL_FRAMEBUFFER, index);
+    cascades->drawn[index] = begin_cascade(cascades, index, cascades->drawn[index].layer, outlook);
     return draw_strip(cascades, &cascades->drawn[index], index, 0, cascades->side, draw, user,
                       error);
 }
@@ -215,16 +215,14 @@ static bool draw_edits(const scene_cascades *cascades, const scene_cascade *casc
 static bool draw_next_strip(scene_cascades *cascades, scene_casters_fn draw, void *user,
                             terrain_error *error)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffers[1]);
     if (!draw_strip(cascades, &cascades->next, cascades->next_index,
                     --cascades->strips_left * (cascades->side / STRIPS), cascades->side / STRIPS,
                     draw, user, error))
         return false;
     if (cascades->strips_left == 0) {
-        const int32_t side = cascades->side;
-        bind_layer(cascades, GL_DRAW_FRAMEBUFFER, cascades->next_index);
-        glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+        const int32_t freed = cascades->drawn[cascades->next_index].layer;
         cascades->drawn[cascades->next_index] = cascades->next;
+        cascades->next.layer = freed;
     }
     return true;
 }
@@ -241,23 +239,20 @@ bool scene_cascades_update(scene_cascades *cascades, const scene_outlook *outloo
             cascades->strips_left = 0;
             drawn = drawn && draw_whole(cascades, i, outlook, draw, user, error);
         } else if (outlook->edit_count > 0) {
-            bind_layer(cascades, GL_FRAMEBUFFER, i);
             drawn =
                 drawn && draw_edits(cascades, &cascades->drawn[i], i, outlook, draw, user, error);
         }
     }
-    if (cascades->strips_left > 0 && outlook->edit_count > 0) {
-        glBindFramebuffer(GL_FRAMEBUFFER, cascades->framebuffers[1]);
+    if (cascades->strips_left > 0 && outlook->edit_count > 0)
         drawn = drawn && draw_edits(cascades, &cascades->next, cascades->next_index, outlook, draw,
                                     user, error);
-    }
     if (outlook->cut || !drawn)
         return drawn;
     if (cascades->strips_left == 0) {
         const int32_t due = find_due(cascades, outlook);
         if (due < 0 || cascades->light)
             return due < 0 || draw_whole(cascades, due, outlook, draw, user, error);
-        cascades->next = begin_cascade(cascades, due, outlook);
+        cascades->next = begin_cascade(cascades, due, cascades->next.layer, outlook);
         cascades->next_index = due;
         cascades->strips_left = STRIPS;
     }
@@ -269,7 +264,9 @@ terrain_shadows scene_cascades_shadows(const scene_cascades *cascades)
     TERRAIN_DECLARE(terrain_shadows, shadows);
     shadows.texture = cascades->texture;
     shadows.count = cascades->count;
-    for (int32_t i = 0; i < cascades->count; ++i)
+    for (int32_t i = 0; i < cascades->count; ++i) {
         shadows.cameras[i] = &cascades->drawn[i].camera;
+        shadows.layers[i] = cascades->drawn[i].layer;
+    }
     return shadows;
 }

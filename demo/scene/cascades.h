@@ -13,12 +13,13 @@
 typedef struct scene_cascade {
     terrain_camera camera;
     double centre[3], radius; /* Of the disc of ground that it covers. */
-    uint32_t age;             /* Frames since it was begun. */
-    bool stale;               /* The mesh has changed since. */
+    int32_t layer;
+    uint32_t age; /* Frames since it was begun. */
+    bool stale;   /* The mesh has changed since. */
 } scene_cascade;
 
 typedef struct scene_cascades {
-    GLuint texture, framebuffers[2];
+    GLuint texture, framebuffer;
     int32_t count, side;
     bool light;
     scene_cascade drawn[TERRAIN_MAX_CASCADES], next;

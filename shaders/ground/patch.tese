@@ -12,19 +12,19 @@ patch in uvec4 trn_record;
 #if TRN_RELIEF
 patch in uint trn_levels;
 in float trn_vertex_height[];
-
-float trn_lattice_height(TrnPatch own, ivec2 vertex)
-{
-    return trn_vertex_height[5 * vertex.y + vertex.x];
-}
 #else
 const uint trn_levels = 0u;
+#endif
 
+// Fine displacement filters a picture, which the control stage may round differently.
 float trn_lattice_height(TrnPatch own, ivec2 vertex)
 {
+#if TRN_RELIEF && !TRN_DETAIL
+    return trn_vertex_height[5 * vertex.y + vertex.x];
+#else
     return trn_surface(own, vertex, 1.0).y;
-}
 #endif
+}
 
 void main()
 {

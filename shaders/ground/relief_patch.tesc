@@ -5,8 +5,7 @@ layout(vertices = 25) out;
 
 flat in uvec4 trn_control_record[];
 flat in uint trn_control_levels[];
-// Rounded as the programs without relief round them, which share these vertices.
-invariant out float trn_vertex_height[];
+out float trn_vertex_height[];
 patch out uvec4 trn_record;
 patch out uint trn_levels;
 

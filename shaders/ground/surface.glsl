@@ -3,6 +3,13 @@
 
 uniform sampler2D trn_heights;
 
+// With tessellation, those patches may work it out in different stages.
+#if __VERSION__ >= 400 || __VERSION__ == 320
+#define TRN_PRECISE precise
+#else
+#define TRN_PRECISE
+#endif
+
 struct TrnPatch {
     ivec2 origin;
     int shift;      // A cell is 1 << shift units wide,
@@ -60,8 +67,9 @@ float trn_kernel(float away)
 {
 #if TRN_CUBIC
     // Catmull and Rom, 1974.
-    return away < 1.0 ? (1.5 * away - 2.5) * away * away + 1.0
-                      : ((2.5 - 0.5 * away) * away - 4.0) * away + 2.0;
+    TRN_PRECISE float weight = away < 1.0 ? (1.5 * away - 2.5) * away * away + 1.0
+                                          : ((2.5 - 0.5 * away) * away - 4.0) * away + 2.0;
+    return weight;
 #else
     return 1.0 - away;
 #endif
@@ -82,7 +90,7 @@ vec2 trn_smooth_height(TrnPatch own, ivec2 point)
     ivec2 cell = own.texel + (point >> own.tile_shift);
 
     // On a sample this reads that alone, and so gives just what a coarser patch gets.
-    vec2 height = vec2(0.0);
+    TRN_PRECISE vec2 height = vec2(0.0);
     ivec2 tap = first;
     do {
         float read = texelFetch(trn_heights, cell + tap, 0).x;
@@ -110,8 +118,9 @@ vec2 trn_fine_height(TrnPatch own, ivec2 point)
     ivec2 between = min(point & mask, 1);
     vec2 east = trn_fine_height_texel(texel + ivec2(between.x, 0)) - first;
     vec2 south = trn_fine_height_texel(texel + ivec2(0, between.y)) - first;
-    return first + (t.x * east + t.y * south +
-                    t.x * t.y * (trn_fine_height_texel(texel + between) - first - east - south));
+    TRN_PRECISE vec2 blend = first + (t.x * east + t.y * south +
+                                      t.x * t.y * (trn_fine_height_texel(texel + between) - first - east - south));
+    return blend;
 }
 #endif
 
@@ -125,7 +134,7 @@ vec3 trn_surface(TrnPatch own, ivec2 vertex, float detail)
     height = vec2(height.x * edit.x + edit.y, height.y * edit.x);
     detail *= edit.x;
 #endif
-    vec3 offset;
+    TRN_PRECISE vec3 offset;
     offset.xz = trn_plan(point);
     offset.y = ((height.x - trn_scaling.x) * trn_scaling.y - trn_scaling.z) +
                height.y * trn_scaling.y;

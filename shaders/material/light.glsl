@@ -34,21 +34,21 @@ float terrain_shadow(TerrainSurface surface)
     // Neighbouring pixels leave a cascade at different places, which blends it into the next without
     // reading both. The indices are constants, as indexing uniforms by pixel is slow.
     float rim = 0.495 - 0.025 * fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
-    float cascade = 0.0;
+    float layer = trn_shadow_layers.x;
     vec4 at = trn_place_in_cascade(position, lift, 0);
     if (at.w > rim) {
-        cascade = 1.0;
+        layer = trn_shadow_layers.y;
         at = trn_place_in_cascade(position, lift, 1);
         if (at.w > rim) {
-            cascade = 2.0;
+            layer = trn_shadow_layers.z;
             at = trn_place_in_cascade(position, lift, 2);
             if (at.w > rim) {
-                cascade = 3.0;
+                layer = trn_shadow_layers.w;
                 at = trn_place_in_cascade(position, lift, 3);
             }
         }
     }
-    vec4 tap = vec4(at.xy, cascade, at.z * trn_shadow_layout.z + trn_shadow_layout.w);
+    vec4 tap = vec4(at.xy, layer, at.z * trn_shadow_layout.z + trn_shadow_layout.w);
 #if TRN_HIGH_QUALITY
     vec4 aside = trn_shadow_layout.y * vec4(0.45, 0.45, 0.0, 0.0);
     float sunlit = 0.5 * (texture(trn_shadow_maps, tap + aside) + texture(trn_shadow_maps, tap - aside));

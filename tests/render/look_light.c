@@ -56,16 +56,16 @@ static terrain_camera in_host_space(terrain_camera camera, const terrain_placeme
     return camera;
 }
 
-static GLuint draw_shadow_map(rig *self, const terrain_camera *sun)
+static GLuint draw_shadow_map(rig *self, const terrain_camera *sun, int32_t layer)
 {
     GLuint texture = 0, framebuffer = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, sun->width, sun->height, 1, 0,
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, sun->width, sun->height, 2, 0,
                  GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, NULL);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0, 0);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0, layer);
     glDrawBuffers(1, &(GLenum){GL_NONE});
     glViewport(0, 0, sun->width, sun->height);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){sun->reversed_depth ? 0 : 1});
@@ -117,7 +117,8 @@ static void host_shadows_fall_in_any_space_and_depth_convention(void **state)
         sun.projection[14] *= reversed ? -1 : 1;
         rig_settle(&self);
 
-        const terrain_shadows shadows = {sizeof shadows, draw_shadow_map(&self, &sun), 1, {&sun}};
+        const terrain_shadows shadows = {
+            sizeof shadows, draw_shadow_map(&self, &sun, placed), 1, {&sun}, {placed}};
         assert_true(terrain_look_set_shadows(self.renderer, &shadows, NULL));
         expect_shadow(&self, true);
 

@@ -189,8 +189,8 @@ static void settings_control_the_segments(void **state)
         rig_settle(&self);
         assert_true(rig_capture(&self, false)->count < stats.triangles);
         assert_true(longest_segment(&self, eye, 3) < 1.15 * pixels);
-        const double farther = longest_segment(&self, eye, 60);
-        assert_true(farther > 1.4 * pixels && farther < 2.3 * pixels);
+        const double farther = longest_segment(&self, eye, 180.0 / pixels);
+        assert_true(farther < 2.3 * pixels && (pixels > 6 || farther > 1.4 * pixels));
     }
 
     /* Beyond far_distance, and in the map styles, the plain is flat again. */

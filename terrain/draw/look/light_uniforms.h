@@ -18,6 +18,7 @@
     /* From the eye to texture coordinates, and a z in which nearer is less. */ \
     MANY(mat4, shadow_matrices, TERRAIN_MAX_CASCADES) \
     ONE(vec4, shadow_texels) /* Metres, for each cascade. */ \
+    ONE(vec4, shadow_layers) \
     ONE(vec4, shadow_layout) /* Cascades, 1 / side, then scale and bias from z to depth. */
 /* clang-format on */
 

@@ -50,6 +50,25 @@ static bool add_cascade(trn_cascades *cascades, const terrain_camera *theirs,
     return true;
 }
 
+static bool take_layers(trn_cascades *cascades, const terrain_shadows *shadows,
+                        terrain_error *error)
+{
+    bool in_order = true;
+    for (int32_t i = 0; i < shadows->count; ++i)
+        in_order &= shadows->layers[i] == 0;
+    for (int32_t i = 0; i < shadows->count; ++i) {
+        cascades->layers[i] = (float)(in_order ? i : shadows->layers[i]);
+        bool usable = shadows->layers[i] >= 0;
+        for (int32_t other = 0; other < i; ++other)
+            usable &= cascades->layers[other] != cascades->layers[i];
+        if (!usable)
+            return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                            "Cascade %d needs a layer of its own, counted from 0, and not %d.", i,
+                            shadows->layers[i]);
+    }
+    return true;
+}
+
 bool trn_cascades_set(trn_cascades *cascades, const terrain_shadows *theirs,
                       const terrain_placement *placement, terrain_error *error)
 {
@@ -63,6 +82,8 @@ bool trn_cascades_set(trn_cascades *cascades, const terrain_shadows *theirs,
                             "Shadows need a texture and from 1 to %d cascades; pass NULL for none.",
                             TERRAIN_MAX_CASCADES);
         fresh.texture = shadows.texture;
+        if (!take_layers(&fresh, &shadows, error))
+            return false;
         for (int32_t i = 0; i < shadows.count; ++i)
             if (!add_cascade(&fresh, shadows.cameras[i], placement, error))
                 return false;
@@ -77,6 +98,7 @@ void trn_cascades_describe(const trn_cascades *cascades, const double eye[3],
     trn_mat4 *matrices = uniforms->shadow_matrices;
     memset(matrices, 0, sizeof uniforms->shadow_matrices);
     memcpy(&uniforms->shadow_texels, cascades->texels, sizeof cascades->texels);
+    memcpy(&uniforms->shadow_layers, cascades->layers, sizeof cascades->layers);
     uniforms->shadow_layout =
         (trn_vec4){(float)cascades->count, 1 / fmaxf((float)cascades->side, 1),
                    cascades->reversed ? -1 : 1, cascades->reversed};

@@ -13,6 +13,7 @@ typedef struct trn_cascades {
      * in which nearer is less. */
     double rows[TERRAIN_MAX_CASCADES][3][4];
     float texels[TERRAIN_MAX_CASCADES]; /* Metres. */
+    float layers[TERRAIN_MAX_CASCADES];
     int32_t side;
 } trn_cascades;
 

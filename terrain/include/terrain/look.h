@@ -45,6 +45,9 @@ typedef struct terrain_shadows {
     /* The orthographic cameras that drew the layers, finest first, all with one viewport and one
      * depth convention. A point takes the first that holds it, and is lit if none does. */
     const terrain_camera *cameras[TERRAIN_MAX_CASCADES];
+    /* The layer of each cascade, so that one can be redrawn in a spare layer over several frames.
+     * All 0 means that they lie in order. */
+    int32_t layers[TERRAIN_MAX_CASCADES];
 } terrain_shadows;
 
 /* Holds for every later pass. The cameras are copied; the texture stays the host's, and its own

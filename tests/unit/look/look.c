@@ -79,11 +79,14 @@ static void bad_cascades_are_refused(void **state)
                                  .width = 64,
                                  .height = 64};
     terrain_camera second = good;
-    terrain_shadows shadows = {sizeof shadows, 7, 2, {&good, &second}};
+    terrain_shadows shadows = {sizeof shadows, 7, 2, {&good, &second}, {0}};
     trn_cascades cascades;
     assert_true(trn_cascades_set(&cascades, &shadows, &in_place, NULL));
-    assert_true(cascades.texels[1] == 0.25f);
+    assert_true(cascades.texels[1] == 0.25f && cascades.layers[1] == 1);
 
+    shadows.layers[0] = shadows.layers[1] = 2;
+    refuse(&shadows, "layer of its own");
+    shadows.layers[1] = 0;
     second.height = 32;
     refuse(&shadows, "square");
     second = good;
