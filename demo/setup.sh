@@ -8,11 +8,12 @@ demo_packages=(
     build-essential cmake ninja-build pkg-config libzstd-dev libcglm-dev python3-glad
     libtiff-dev libdeflate-dev zlib1g-dev libstb-dev libsdl2-dev
     libgdal-dev libtinyexr-dev libcjson-dev libturbojpeg0-dev
+    libassimp-dev libmeshoptimizer-dev libpng-dev
     libegl-dev libegl-mesa0 libgl1-mesa-dri libgles2 libgl1 libglx-mesa0
 )
 test_packages=(
     "${demo_packages[@]}" libcmocka-dev xvfb xauth xdotool gdal-bin libglfw3-dev libode-dev locales
-    git python3
+    git python3 libosd-dev
 )
 ci_packages=(
     "${test_packages[@]}" clang clang-format clang-tidy libclang-rt-dev glslang-tools shellcheck

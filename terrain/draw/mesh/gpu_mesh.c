@@ -1,6 +1,7 @@
 #include "draw/mesh/gpu_mesh.h"
 
 #include "draw/mesh/mesh_check.h"
+#include "draw/mesh/refined_mesh.h"
 #include "draw/mesh/shape_builder.h"
 
 int trn_part_indices(trn_mesh_part part, const trn_mesh_patch *patch,
@@ -124,10 +125,13 @@ terrain_mesh *terrain_mesh_create(terrain_renderer *renderer, const terrain_mesh
     renderer->meshes->first = mesh;
 
     trn_float_picture heights;
+    void *refined = NULL;
     const bool made = trn_mesh_heights_make(&heights, &own, renderer->host, error) &&
+                      trn_refine_mesh(&own, &refined, renderer->host, error) &&
                       trn_shape_make(&mesh->shape, &own, &heights, renderer->host, error) &&
                       upload_shape(mesh, error) &&
                       (!heights.values || upload_heights(mesh, &heights, error));
+    trn_free(renderer->host, refined);
     trn_free(renderer->host, heights.values);
     if (made)
         return mesh;

@@ -5,7 +5,8 @@
 #include "base/error.h"
 
 enum {
-    MOST_PICTURE_SIDE = 16384
+    MOST_PICTURE_SIDE = 16384,
+    MOST_SUBDIVISIONS = 10
 };
 
 static bool is_usable(float number)
@@ -25,23 +26,52 @@ static bool check_numbers(const float *numbers, size_t items, size_t each, const
     return true;
 }
 
-static bool check_triangles(const terrain_mesh_desc *desc, terrain_error *error)
+static bool check_indices(const terrain_mesh_desc *desc, const uint32_t *indices, size_t items,
+                          size_t each, const char *what, terrain_error *error)
 {
-    if (!desc->positions || !desc->indices || !desc->vertex_count || !desc->triangle_count)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                        "A mesh needs positions, indices, a vertex_count and a triangle_count.");
-    if (desc->vertex_count > TERRAIN_MESH_MAX_VERTICES ||
-        desc->triangle_count > TERRAIN_MESH_MAX_TRIANGLES)
-        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
-                        "The mesh has %zu vertices and %zu triangles; the limits are %d and %d.",
-                        desc->vertex_count, desc->triangle_count, TERRAIN_MESH_MAX_VERTICES,
-                        TERRAIN_MESH_MAX_TRIANGLES);
-    for (size_t i = 0; i < 3 * desc->triangle_count; i++)
-        if (desc->indices[i] >= desc->vertex_count)
+    for (size_t i = 0; i < items * each; i++)
+        if (indices[i] >= desc->vertex_count)
             return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                            "Triangle %zu uses vertex %zu, but the mesh's last is %zu.", i / 3,
-                            (size_t)desc->indices[i], desc->vertex_count - 1);
-    return check_numbers(desc->positions, desc->vertex_count, 3, "position", error) &&
+                            "%s %zu uses vertex %zu, but the mesh's last is %zu.", what, i / each,
+                            (size_t)indices[i], desc->vertex_count - 1);
+    return true;
+}
+
+static bool check_cage(const terrain_mesh_desc *desc, terrain_error *error)
+{
+    if (desc->subdivisions < 0 || desc->subdivisions > MOST_SUBDIVISIONS)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "subdivisions must be from 0 to %d.",
+                        MOST_SUBDIVISIONS);
+    /* Catmull-Clark first makes three quads of a triangle. */
+    const double share = desc->quad_count > 0 && desc->subdivisions > 0 ? 1.5 : 1;
+    const double triangles =
+        ldexp(share * (double)desc->triangle_count + 2 * (double)desc->quad_count,
+              2 * desc->subdivisions);
+    if (desc->vertex_count > TERRAIN_MESH_MAX_VERTICES || triangles > TERRAIN_MESH_MAX_TRIANGLES)
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
+                        "The mesh has %zu vertices and %.0f triangles%s; the limits are %d and %d.",
+                        desc->vertex_count, triangles, desc->subdivisions ? " once subdivided" : "",
+                        TERRAIN_MESH_MAX_VERTICES, TERRAIN_MESH_MAX_TRIANGLES);
+    if (desc->crease_count > 0 && !desc->crease_indices)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "A mesh with creases needs crease_indices.");
+    for (size_t i = 0; desc->crease_sharpness && i < desc->crease_count; i++)
+        if (!(desc->crease_sharpness[i] >= 0))
+            return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                            "The sharpness of crease %zu is negative, or not a number.", i);
+    return check_indices(desc, desc->crease_indices, desc->crease_count, 2, "Crease", error);
+}
+
+static bool check_faces(const terrain_mesh_desc *desc, terrain_error *error)
+{
+    if (!desc->positions || !desc->vertex_count || (!desc->triangle_count && !desc->quad_count) ||
+        (desc->triangle_count && !desc->indices) || (desc->quad_count && !desc->quad_indices))
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                        "A mesh needs positions, indices, a vertex_count and a triangle_count. It "
+                        "may have quad_indices and a quad_count too, or instead.");
+    return check_cage(desc, error) &&
+           check_indices(desc, desc->indices, desc->triangle_count, 3, "Triangle", error) &&
+           check_indices(desc, desc->quad_indices, desc->quad_count, 4, "Quad", error) &&
+           check_numbers(desc->positions, desc->vertex_count, 3, "position", error) &&
            check_numbers(desc->normals, desc->vertex_count, 3, "normal", error) &&
            check_numbers(desc->uvs, desc->vertex_count, 2, "uv", error);
 }
@@ -118,6 +148,6 @@ static bool check_skin(const terrain_mesh_desc *desc, terrain_error *error)
 
 bool trn_mesh_check(const terrain_mesh_desc *desc, int32_t max_texture_size, terrain_error *error)
 {
-    return check_triangles(desc, error) && check_surface(desc, error) &&
+    return check_faces(desc, error) && check_surface(desc, error) &&
            check_heights(desc, max_texture_size, error) && check_skin(desc, error);
 }

@@ -53,6 +53,19 @@ typedef struct terrain_mesh_desc {
     int32_t bone_count;
     const uint8_t *bones;
     const float *weights;
+
+    /* Optional: quads, beside the triangles or in their place. Four a quad, anticlockwise. */
+    size_t quad_count;
+    const uint32_t *quad_indices;
+    /* Optional: takes the mesh as a cage, and smooths it this many times, from 0 to 10. Each time
+     * makes four faces of one: by Catmull-Clark if there are any quads, and else by Loop. `normals`
+     * are then ignored. Boundaries stay sharp, and the limits hold for the result. */
+    int32_t subdivisions;
+    size_t crease_count;
+    const uint32_t *crease_indices; /* Two a crease: the ends of an edge that is to stay sharp. */
+    /* One a crease: for how many subdivisions it does, which may be a fraction. From 10 on, and by
+     * default, it stays sharp for ever. */
+    const float *crease_sharpness;
 } terrain_mesh_desc;
 
 /* Refuses an index or bone out of range, and a number that is not finite. Triangles without area

@@ -1,0 +1,16 @@
+# OpenSubdiv is the reference. Without it, the comparison is skipped.
+find_path(OPENSUBDIV_INCLUDE opensubdiv/far/topologyRefiner.h)
+find_library(OPENSUBDIV_LIBRARY osdCPU)
+terrain_test(subdivision SOURCES subdivided_cages.c LIBRARIES terrain_test_support)
+target_include_directories(test-subdivision SYSTEM PRIVATE ${TERRAIN_CGLM_INCLUDE})
+if(OPENSUBDIV_INCLUDE AND OPENSUBDIV_LIBRARY)
+    enable_language(CXX)
+    add_library(opensubdiv_reference STATIC opensubdiv_reference.cpp)
+    target_include_directories(opensubdiv_reference SYSTEM PRIVATE ${OPENSUBDIV_INCLUDE})
+    target_link_libraries(opensubdiv_reference PRIVATE ${OPENSUBDIV_LIBRARY} terrain::terrain)
+    # The C++ compiler may be of another make, whose sanitizers do not mix with the C compiler's.
+    set_target_properties(opensubdiv_reference PROPERTIES COMPILE_OPTIONS "")
+    set_target_properties(test-subdivision PROPERTIES LINKER_LANGUAGE C)
+    target_link_libraries(test-subdivision PRIVATE opensubdiv_reference)
+    target_compile_definitions(test-subdivision PRIVATE HAVE_OPENSUBDIV)
+endif()
