@@ -1,0 +1,10 @@
+if(NOT TARGET terrain_demo_models)
+    return()
+endif()
+get_target_property(sources terrain_demo_models SOURCES)
+if(NOT sources MATCHES "model_absent")
+    pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+    terrain_test(models SOURCES model_files.c
+                 LIBRARIES terrain_demo_models terrain_test_support PkgConfig::PNG)
+    terrain_add_test(models-outside test-models outside)
+endif()
