@@ -1,5 +1,5 @@
 add_executable(terrain-tool bake_command.c config_command.c export.c info.c query_commands.c
-                            record.c terrain_tool.c)
+                            record.c scatter_command.c terrain_tool.c)
 terrain_compile_options(terrain-tool)
 target_link_libraries(terrain-tool PRIVATE terrain_demo_common)
 

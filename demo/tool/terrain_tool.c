@@ -13,6 +13,8 @@ static const char usage[] =
     "    --materials               Also the weight of each layer, from 1 to the highest in use\n"
     "    --relief                  X Y Z of that point once relief has moved it, in its place\n"
     "  raycast MAP               For each input line OX OY OZ DX DY DZ: X Y Z or miss\n"
+    "  scatter MAP               KIND X Y Z YAW SCALE for each plant and stone, grass aside\n"
+    "    --area X0,Z0,X1,Z1        Where they are rooted\n"
     "  bake MAP -o OUT.terrain   Writes the streaming file\n"
     "  export MAP -o OUT.tif     Writes the heights as a GeoTIFF\n"
     "  config                    Prints the settings in force, as a commented settings file\n"
@@ -49,6 +51,7 @@ static const tool_command commands[] = {
     {"info", tool_info, " json ", .takes_map = true},
     {"sample", tool_sample, " materials relief ", .takes_map = true},
     {"raycast", tool_raycast, "", .takes_map = true},
+    {"scatter", tool_scatter, " area ", .takes_map = true},
     {"bake", tool_bake, " output ", .takes_map = true, .needs_output = true},
     {"export", tool_export, " output ", .takes_map = true, .needs_output = true},
     {"config", tool_config, "", .takes_map = false},
@@ -118,6 +121,7 @@ int main(int argc, char **argv)
     const command_option options[] = {{"output", .value = &given->output, .letter = 'o'},
                                       {"edits", .value = &given->edits, .once = true},
                                       {"json", .flag = &given->json},
+                                      {"area", .value = &given->area},
                                       {"eye", .value = &given->eye},
                                       {"at", .value = &given->at},
                                       {"path", .value = &given->path},

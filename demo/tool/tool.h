@@ -8,7 +8,7 @@
 
 /* The values of all commands' options; NULL or false where not given. */
 typedef struct tool_options {
-    const char *output, *mesh, *edits;
+    const char *output, *mesh, *edits, *area;
     const char *eye, *at, *path, *fov, *size;
     bool json, no_cull, no_wait, bare, materials, relief;
 } tool_options;
@@ -33,6 +33,7 @@ static inline bool tool_open_map(tool *self)
 bool tool_info(tool *self);
 bool tool_sample(tool *self);
 bool tool_raycast(tool *self);
+bool tool_scatter(tool *self);
 bool tool_bake(tool *self);
 bool tool_export(tool *self);
 bool tool_config(tool *self);

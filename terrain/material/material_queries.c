@@ -16,10 +16,9 @@ static float curvature_at_sample(const trn_surface *surface, const float *sample
 }
 
 /* The slope and the curvature as the pages hold them: bilinear between those of the samples. */
-static trn_slope read_shape(const trn_live_ground *ground, const trn_height_tile *tile,
-                            trn_cell_point place, float *curvature)
+static trn_slope read_samples_shape(const trn_surface *surface, const trn_height_tile *tile,
+                                    trn_cell_point place, float *curvature)
 {
-    const trn_surface *surface = &ground->surface;
     const float *corner = trn_corner_of(tile, place);
     trn_slope slopes[4], sum = {0, 0};
     trn_corner_slopes(surface, corner, place.column, place.row, slopes);
@@ -32,11 +31,40 @@ static trn_slope read_shape(const trn_live_ground *ground, const trn_height_tile
             (float)share * curvature_at_sample(surface, corner + east + south * TRN_TILE_SIDE,
                                                place.column + east, place.row + south);
     }
+    return sum;
+}
+
+static trn_slope read_shape(const trn_live_ground *ground, const trn_height_tile *tile,
+                            trn_cell_point place, float *curvature)
+{
+    const trn_slope sum = read_samples_shape(&ground->surface, tile, place, curvature);
     if (!trn_has_fine(ground, TRN_HOLDS_HEIGHTS))
         return sum;
     const trn_fine_tilt tilt = trn_fine_tilt_at(ground, tile, place);
     *curvature *= tilt.keep;
     return (trn_slope){sum.x * tilt.keep + tilt.x, sum.z * tilt.keep + tilt.z};
+}
+
+/* The same from the finest level that is resident, as the pages of distant ground have it. */
+static trn_slope estimate_shape(const trn_ground_reader *reader, trn_cell_point place,
+                                trn_ground_site *found)
+{
+    int32_t level = 0;
+    const trn_height_tile *tile = trn_finest_resident_tile(reader, place, &level);
+    trn_surface coarse = reader->ground->surface;
+    const int32_t step = 1 << level;
+    const trn_cell_point cell = {place.column >> level, place.row >> level,
+                                 (place.column % step + place.u) / step,
+                                 (place.row % step + place.v) / step};
+    coarse.width = trn_last_cell(coarse.width, level) + 2;
+    coarse.height = trn_last_cell(coarse.height, level) + 2;
+    coarse.spacing_x *= step;
+    coarse.spacing_z *= step;
+    double y = 0;
+    found->seems_void =
+        trn_in_hole(tile, cell) || (trn_has_fine(reader->ground, 1 << TRN_CHANNEL_HOLE) &&
+                                    trn_lay_fine_edits(reader->ground, &place, 0, &y, NULL));
+    return read_samples_shape(&coarse, tile, cell, &found->site.curvature);
 }
 
 static void read_paint(const trn_live_ground *ground, double x, double z, trn_site *site)
@@ -120,7 +148,7 @@ terrain_answer trn_read_site(trn_ground_reader *reader, const trn_material_unifo
     const trn_cell_point place = trn_locate(surface, x, z);
     const int32_t slot = trn_find_resident(reader, trn_tile_of(place, 0));
     float normal[3];
-    trn_normal_of(slot < 0 ? found->slope
+    trn_normal_of(slot < 0 ? estimate_shape(reader, place, found)
                            : read_shape(reader->ground, &trn_tile_in_slot(reader, slot)->ground,
                                         place, &site->curvature),
                   normal);

@@ -10,6 +10,7 @@ typedef struct trn_ground_site {
     trn_site site;
     double position[3];
     trn_slope slope; /* Of the surface itself; the site's normal is that of shading. */
+    bool seems_void; /* The answer is an estimate, and would likely be a hole. */
     float imagery;   /* Its coverage. */
 } trn_ground_site;
 

@@ -39,7 +39,7 @@ static bool read_ground(scatter_run *run, double x, double z, bool with_imagery,
     const bool estimated = answer == TERRAIN_NOT_LOADED || answer == TERRAIN_UNREADABLE;
     if (estimated && answer > run->answer)
         run->answer = answer;
-    return (estimated || answer == TERRAIN_GROUND) && is_current(run);
+    return ((estimated && !at->seems_void) || answer == TERRAIN_GROUND) && is_current(run);
 }
 
 static void read_cover(const scatter_run *run, float footprint, examined_place *place)
@@ -103,7 +103,7 @@ static float next_random(uint32_t *state)
     return (float)(trn_scramble(*state) >> 8) / 16777216.0f;
 }
 
-static void shape_plant(const trn_plant_kind *kind, const trn_site *site, uint32_t *random,
+static void shape_plant(const trn_plant_kind *kind, trn_slope slope, uint32_t *random,
                         terrain_plant *plant)
 {
     plant->yaw = 6.2831850f * next_random(random);
@@ -113,8 +113,10 @@ static void shape_plant(const trn_plant_kind *kind, const trn_site *site, uint32
                                                           : 0.7f * first + 0.3f * second;
     plant->scale = trn_minf(trn_between(kind->size[0], kind->size[1], share), kind->size[1]);
     plant->variation = trn_scramble(*random + 1);
-    const float up[3] = {kind->lean * site->normal_x, trn_between(1, site->normal_y, kind->lean),
-                         kind->lean * site->normal_z};
+    float normal[3];
+    trn_normal_of(slope, normal);
+    const float up[3] = {kind->lean * normal[0], trn_between(1, normal[1], kind->lean),
+                         kind->lean * normal[2]};
     const float length = sqrtf(up[0] * up[0] + up[1] * up[1] + up[2] * up[2]);
     for (int axis = 0; axis < 3; axis++)
         plant->up[axis] = up[axis] / length;
@@ -161,7 +163,7 @@ static bool try_candidate(scatter_run *run, trn_bed bed, int32_t index, terrain_
                                       &place.noise)) != (kind->form == TERRAIN_PLANT_CONIFER)) ||
         trn_plant_is_removed(run->reader->ground, plant->id))
         return false;
-    shape_plant(kind, &place.at.site, &random, plant);
+    shape_plant(kind, place.at.slope, &random, plant);
     if (run->world->materials.pictures)
         plant->position[1] = height_on_relief(run, &place);
     return plant->position[1] > kind->sea_level;

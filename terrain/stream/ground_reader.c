@@ -56,19 +56,23 @@ const trn_height_tile *trn_require_height_tile(trn_ground_reader *reader, trn_ti
     return slot < 0 ? NULL : &trn_tile_in_slot(reader, slot)->ground;
 }
 
+const trn_height_tile *trn_finest_resident_tile(const trn_ground_reader *reader,
+                                                trn_cell_point place, int32_t *level)
+{
+    const trn_streamer *streamer = &reader->ground->streamer;
+    for (*level = 0; *level < streamer->top_level; ++*level) {
+        const int32_t slot = trn_find_resident(reader, trn_tile_of(place, *level));
+        if (slot >= 0)
+            return &trn_tile_in_slot(reader, slot)->ground;
+    }
+    return streamer->top;
+}
+
 double trn_estimate_ground(const trn_ground_reader *reader, trn_cell_point place, trn_slope *slope)
 {
     const trn_surface *surface = &reader->ground->surface;
-    const trn_streamer *streamer = &reader->ground->streamer;
-    const trn_height_tile *tile = streamer->top;
     int32_t level = 0;
-    for (; level < streamer->top_level; level++) {
-        const int32_t slot = trn_find_resident(reader, trn_tile_of(place, level));
-        if (slot >= 0) {
-            tile = &trn_tile_in_slot(reader, slot)->ground;
-            break;
-        }
-    }
+    const trn_height_tile *tile = trn_finest_resident_tile(reader, place, &level);
     double y = trn_surface_estimate(surface, tile, level, place, slope);
     if (trn_has_fine(reader->ground, TRN_HOLDS_HEIGHTS))
         trn_lay_fine_edits(reader->ground, &place, 0, &y, slope);

@@ -88,6 +88,8 @@ static inline terrain_answer trn_resident_ground_at(const trn_ground_reader *rea
                                                                         : TERRAIN_GROUND;
 }
 
+const trn_height_tile *trn_finest_resident_tile(const trn_ground_reader *reader,
+                                                trn_cell_point place, int32_t *level);
 /* The surface's y from the finest level that is resident. */
 double trn_estimate_ground(const trn_ground_reader *reader, trn_cell_point place, trn_slope *slope);
 

@@ -5,6 +5,7 @@
 #include "support/random.h"
 
 #include <terrain/query.h>
+#include <terrain/scatter.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -87,6 +88,60 @@ void queries_report(report *out, const char *name, const probe_answers *answers)
                        {"grazing_ray_ns", answers->ray_ns[1]}));
 }
 
+/* Each size of area covers the same ground, so that only the cost of a call differs. */
+static double time_plants(bench *self, terrain_world *world, const probes *asked, int cuts,
+                          double height_ns)
+{
+    enum {
+        PLACES = 24,
+        MOST_PLANTS = 16384
+    };
+    const double side = 256.0 / cuts;
+    const size_t places = asked->point_count < PLACES ? asked->point_count : PLACES;
+    terrain_plant *plants = NEW(terrain_plant, MOST_PLANTS);
+    double plant_ns = 0;
+    size_t total = 0;
+    for (int pass = 0; pass < PROBE_PASSES; pass++) {
+        const double start = thread_ms();
+        total = 0;
+        for (size_t i = 0; i < places; i++)
+            for (int part = 0; part < cuts * cuts; part++) {
+                const int row = part / cuts, column = part % cuts;
+                const double x = asked->points[i][0] + side * column;
+                const double z = asked->points[i][1] + side * row;
+                size_t count = 0;
+                terrain_plants_in_area(world, (terrain_area){x, z, x + side, z + side},
+                                       TERRAIN_ALL_KINDS_BUT_GRASS, TERRAIN_WAIT, plants,
+                                       MOST_PLANTS, &count);
+                total += count;
+            }
+        keep_fastest(&plant_ns, start, total > 0 ? total : 1);
+    }
+    free(plants);
+    const double each = (double)total / (double)places / (cuts * cuts);
+    char name[32];
+    (void)snprintf(name, sizeof name, "%g m a side", side);
+    report_row(&self->report, name,
+               FIGURES({"plants", each}, {"query_us", plant_ns * each / 1000},
+                       {"plant_ns", plant_ns}, {"heights_a_plant", plant_ns / height_ns}));
+    return plant_ns;
+}
+
+static void report_plants(bench *self, terrain_world *world, const probes *asked, double height_ns)
+{
+    terrain_settings *settings = terrain_settings_create(NULL, NULL);
+    terrain_settings_copy(settings, self->options.settings);
+    MUST(terrain_settings_set(settings, "plants.grow", "on", &error));
+    MUST(terrain_world_configure(world, settings, &error));
+    terrain_settings_destroy(settings);
+    report_table(&self->report, "plant_queries", "The plants of an area, grass aside");
+    const double small = time_plants(self, world, asked, 8, height_ns);
+    time_plants(self, world, asked, 4, height_ns);
+    const double large = time_plants(self, world, asked, 1, height_ns);
+    report_target(&self->report, large / small, AT_MOST, 1.25,
+                  "Time a plant, in an area 64 times as large");
+}
+
 void section_queries(bench *self)
 {
     terrain_world *world = maps_open(self->map_path, NULL, self->options.settings, NULL);
@@ -94,6 +149,7 @@ void section_queries(bench *self)
     probe_answers *answers = queries_answer(world, asked);
     report_table(&self->report, "queries", "Queries at random places, on one thread");
     queries_report(&self->report, "terrain", answers);
+    report_plants(self, world, asked, answers->single_ns);
     free(answers);
     free(asked);
     terrain_world_destroy(world);
