@@ -83,10 +83,10 @@ bool trn_dab_pages(const trn_dab *dab, trn_channel channel, bool only_edited, tr
     page_dab p = {dab, change, user};
     const trn_fine_rect pages = trn_fine_squares_of(dab->points, TRN_FINE_PAGE_SHIFT);
     if (only_edited)
-        return trn_items_visit(&dab->edit->editor->items, channel, pages, dab_item, &p);
+        return trn_items_visit(&dab->edit->editor->items, (int32_t)channel, pages, dab_item, &p);
     for (int32_t z = pages.z0; z <= pages.z1; z++)
         for (int32_t x = pages.x0; x <= pages.x1; x++)
-            if (!dab_page(&p, trn_item_key(channel, x, z)))
+            if (!dab_page(&p, trn_item_key((int32_t)channel, x, z)))
                 return false;
     return true;
 }

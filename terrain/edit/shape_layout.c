@@ -194,14 +194,18 @@ static trn_shape_span *create_path_span(const trn_host *host, const trn_shape_st
     return span;
 }
 
+/* Equal numbers would not do: 0 and -0 could make different stations. */
+static bool same_bits(const void *a, const void *b, size_t bytes)
+{
+    return memcmp(a, b, bytes) == 0;
+}
+
 static trn_shape_span *share_span(const trn_shape_layout *former, int32_t at,
                                   const trn_shape_style *style, const trn_span_plan *plan)
 {
     trn_shape_span *span = former && at >= 0 && at < former->span_count ? former->spans[at] : NULL;
-    /* NOLINTNEXTLINE(*-suspicious-memory-comparison): the same bits are wanted, and none is
-     * padding. */
-    if (!span || span->holders > 1 || memcmp(&span->style, style, sizeof *style) != 0 ||
-        memcmp(&span->plan, plan, sizeof *plan) != 0)
+    if (!span || span->holders > 1 || !same_bits(&span->style, style, sizeof *style) ||
+        !same_bits(&span->plan, plan, sizeof *plan))
         return NULL;
     span->holders++;
     return span;
@@ -252,7 +256,7 @@ static bool lay_pad(trn_shape_layout *layout, const trn_host *host, const trn_sh
     for (int32_t i = 0; i < count; i++)
         rises += trn_shape_point(value, i).y - first;
     for (int32_t i = 0; i <= count; i++) {
-        const terrain_shape_point point = trn_shape_point(value, i % count);
+        const terrain_shape_point point = trn_shape_point(value, i < count ? i : 0);
         span->stations[i] = (trn_station){.x = point.x, .y = first + rises / count, .z = point.z};
     }
     layout->spans[layout->span_count++] = span;

@@ -8,6 +8,13 @@ static const double PAINT_EDGE = 0.6, CLEARED_VERGE = 0.5;
 
 void trn_paint_over(trn_fine_paint *paint, int32_t layer, double share)
 {
+    if (share == 1) {
+        memset(paint->layers, 0, sizeof paint->layers);
+        memset(paint->weights, 0, sizeof paint->weights);
+        paint->layers[0] = (uint8_t)layer;
+        paint->weights[0] = layer != 0 ? UINT8_MAX : 0;
+        return;
+    }
     int slot = 0, covered = 0;
     for (int i = 0; i < TRN_PAINT_SLOTS; i++) {
         covered += paint->weights[i];
@@ -78,36 +85,51 @@ static void sample_pages(const fine_sampling *s, const trn_fine_page *pages, gri
     }
 }
 
-static void lay_shape(const trn_fine_outputs *out, const trn_shape_style *style,
-                      const trn_shape_effect *effect, int32_t at)
+static void lay_heights(const trn_shape_style *given, const trn_shape_row *row,
+                        trn_fine_height *restrict heights)
 {
-    const double weight = out->heights ? trn_shape_weight(style, effect->outside) : 0;
-    if (weight > 0) {
-        trn_fine_height *height = &out->heights[at];
-        height->keep = (float)(height->keep * (1 - weight));
-        height->add =
-            (float)(height->add * (1 - weight) + weight * effect->heights / effect->shares);
-    }
-    const double cover =
-        out->paint ? 1 - trn_smoothstep(effect->outside / trn_max(PAINT_EDGE, style->margin)) : 0;
-    if (cover > 0) {
-        trn_fine_paint *paint = &out->paint[at];
-        if (style->layer != 0)
-            trn_paint_over(paint, style->layer, cover);
-        paint->quiet = (uint8_t)(trn_mix(paint->quiet, UINT8_MAX, cover * style->quiet) + 0.5);
-    }
-    if (out->plant_density && !style->keeps_plants) {
-        const double verge = trn_max(CLEARED_VERGE, style->margin);
-        out->plant_density[at] *=
-            (float)trn_smoothstep((effect->outside - verge) / (style->reach - verge));
+    const trn_shape_style style = *given;
+    for (int32_t i = 0; i < row->count; i++) {
+        const double weight = trn_shape_weight(&style, row->outside[i]);
+        const double own = row->heights[i] / trn_max(row->shares[i], 1e-30);
+        heights[i] = (trn_fine_height){(float)(heights[i].keep * (1 - weight)),
+                                       (float)(heights[i].add * (1 - weight) + weight * own)};
     }
 }
 
-static void sample_shapes(const fine_sampling *s, const trn_fine_node *plot, grid_run across,
-                          const double *xs, int32_t row)
+static void lay_paint(const trn_shape_style *style, const trn_shape_row *row,
+                      trn_fine_paint *paints)
 {
-    const int32_t count = across.end - across.first, z = s->points[1][row];
-    trn_shape_effect effects[TRN_MAX_FINE_GRID];
+    const double edge = trn_max(PAINT_EDGE, style->margin);
+    for (int32_t i = 0; i < row->count; i++) {
+        if (row->outside[i] >= edge)
+            continue;
+        const double cover = 1 - trn_smoothstep(row->outside[i] / edge);
+        if (style->layer != 0)
+            trn_paint_over(&paints[i], style->layer, cover);
+        paints[i].quiet =
+            (uint8_t)(trn_mix(paints[i].quiet, UINT8_MAX, cover * style->quiet) + 0.5);
+    }
+}
+
+static void lay_shape(const trn_fine_outputs *out, const trn_shape_style *style,
+                      const trn_shape_row *row, int32_t at)
+{
+    if (out->heights)
+        lay_heights(style, row, &out->heights[at]);
+    if (out->paint)
+        lay_paint(style, row, &out->paint[at]);
+    const double verge = trn_max(CLEARED_VERGE, style->margin);
+    for (int32_t i = 0; out->plant_density && !style->keeps_plants && i < row->count; i++)
+        out->plant_density[at + i] *=
+            (float)trn_smoothstep((row->outside[i] - verge) / (style->reach - verge));
+}
+
+/* The row lies at `z` of the lattice, and starts at `at` in the outputs. */
+static void sample_shapes(const fine_sampling *s, const trn_fine_node *plot, trn_shape_row *row,
+                          int32_t z, int32_t at)
+{
+    row->z = z * s->lattice->step[1];
     for (int32_t next = 0; next < plot->span_count;) {
         const trn_shape_style *style = &plot->spans[next].span->style;
         bool any = false;
@@ -116,27 +138,28 @@ static void sample_shapes(const fine_sampling *s, const trn_fine_node *plot, gri
             if (z < entry->rect.z0 || z > entry->rect.z1 || !(entry->summary.holds & s->wanted) ||
                 style->id == s->out->without_shape)
                 continue;
-            for (int32_t i = 0; !any && i < count; i++)
-                effects[i] = (trn_shape_effect){.outside = INFINITY};
+            for (int32_t i = 0; !any && i < row->count; i++) {
+                row->outside[i] = INFINITY;
+                row->heights[i] = row->shares[i] = 0;
+            }
             any = true;
-            trn_span_affect(entry->span, entry->first, entry->last, xs, z * s->lattice->step[1],
-                            count, effects);
+            trn_span_affect(entry->span, entry->first, entry->last, row);
         }
-        for (int32_t i = 0; any && i < count; i++)
-            if (effects[i].outside < style->reach)
-                lay_shape(s->out, style, &effects[i], row * s->columns + across.first + i);
+        if (any)
+            lay_shape(s->out, style, row, at);
     }
 }
 
 static void sample_plot(fine_sampling *s, const trn_fine_node *plot, const grid_run runs[2])
 {
-    double xs[TRN_MAX_FINE_GRID];
-    for (int32_t i = runs[0].first; i < runs[0].end; i++)
-        xs[i - runs[0].first] = s->points[0][i] * s->lattice->step[0];
+    trn_shape_row points;
+    points.count = runs[0].end - runs[0].first;
+    for (int32_t i = 0; i < points.count; i++)
+        points.xs[i] = s->points[0][runs[0].first + i] * s->lattice->step[0];
     for (int32_t row = runs[1].first; row < runs[1].end; row++) {
         if (plot->pages)
             sample_pages(s, plot->pages, runs[0], row);
-        sample_shapes(s, plot, runs[0], xs, row);
+        sample_shapes(s, plot, &points, s->points[1][row], row * s->columns + runs[0].first);
     }
     s->found = true;
 }

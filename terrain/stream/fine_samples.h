@@ -6,7 +6,6 @@
 #include "stream/fine_tree.h"
 
 enum {
-    TRN_MAX_FINE_GRID = 48,
     TRN_PAINT_SLOTS = 4,
     TRN_PAINT_LAYERS = 32,
     TRN_FULL_DENSITY = 256

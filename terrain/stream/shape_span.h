@@ -41,11 +41,18 @@ typedef struct trn_shape_span {
     trn_station stations[]; /* One more than the pieces. A pad's last repeats its first. */
 } trn_shape_span;
 
-/* What one shape does at a point, gathered over its pieces. */
-typedef struct trn_shape_effect {
-    double outside; /* Metres beyond the rim, or 0; the style's `reach` or more if it has no effect. */
-    double heights, shares; /* The shape's height there is their ratio. */
-} trn_shape_effect;
+enum {
+    TRN_MAX_FINE_GRID = 48
+};
+
+/* A row of points, whose x ascend, and what one shape does at each, gathered over its pieces. */
+typedef struct trn_shape_row {
+    int32_t count;
+    double z, xs[TRN_MAX_FINE_GRID];
+    /* Metres beyond the rim, or 0; the style's `reach` or more if it has no effect. */
+    double outside[TRN_MAX_FINE_GRID];
+    double heights[TRN_MAX_FINE_GRID], shares[TRN_MAX_FINE_GRID]; /* Its height is their ratio. */
+} trn_shape_row;
 
 static inline double trn_smoothstep(double t)
 {
@@ -56,16 +63,13 @@ static inline double trn_smoothstep(double t)
 /* The share of the ground that the shape replaces. */
 static inline double trn_shape_weight(const trn_shape_style *style, double outside)
 {
-    return outside <= style->margin
-               ? 1
-               : 1 - trn_smoothstep((outside - style->margin) * style->per_shoulder);
+    return 1 - trn_smoothstep((outside - style->margin) * style->per_shoulder);
 }
 
 /* Round all that a piece of a path, or a whole pad, affects. */
 terrain_area trn_piece_area(const trn_shape_span *span, int32_t piece);
 
-/* Adds pieces `first` to `last` to the effects on a row of points, whose x ascend. */
-void trn_span_affect(const trn_shape_span *span, int32_t first, int32_t last, const double *xs,
-                     double z, int32_t count, trn_shape_effect *effects);
+/* Adds what pieces `first` to `last` do. */
+void trn_span_affect(const trn_shape_span *span, int32_t first, int32_t last, trn_shape_row *row);
 
 #endif

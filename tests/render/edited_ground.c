@@ -118,11 +118,11 @@ static void the_error_limit_holds_from_near_and_far(void **state)
     dab(&self, (terrain_brush){.radius = 6, .falloff = 0.6, .strength = -2.5}, MIDDLE + 9,
         MIDDLE - 14);
     dab(&self, (terrain_brush){.radius = 0.4, .strength = 4}, MIDDLE + 5.3, MIDDLE + 17.1);
-    for (double back = 5; back < 500; back *= 4) {
-        look_from(&self, back, back / 2);
+    for (int back = 5; back < 500; back *= 4) {
+        look_from(&self, back, back / 2.0);
         rig_settle(&self);
         const mesh_error_result result = measure_error(&self);
-        print_message("From %g m: %.2f px, at worst %.2f, in %d triangles.\n", back,
+        print_message("From %d m: %.2f px, at worst %.2f, in %d triangles.\n", back,
                       result.percentile, result.maximum, (int)result.triangles);
         assert_true(result.points > 1000 && result.uncovered == 0);
         assert_true(result.percentile < 1.5 && result.maximum < 2);

@@ -31,14 +31,14 @@ typedef enum terrain_brush_kind {
 typedef struct terrain_brush {
     size_t size;
     terrain_brush_kind kind;
+    /* Takes away what brushes of this kind have left on the fine grid, with a strength from 0 to
+     * 1. The first four count as one kind. */
+    bool erase;
     double radius;
     /* The outer share of the radius over which the effect eases to nothing: from 0, a hard edge,
      * to 1, a bell. */
     double falloff;
     double strength;
-    /* Takes away what brushes of this kind have left on the fine grid, with a strength from 0 to
-     * 1. The first four count as one kind. */
-    bool erase;
 
     double height;
     int32_t layer;   /* From 1 to 32, as in the settings. */
