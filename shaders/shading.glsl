@@ -8,6 +8,8 @@ struct TerrainSurface {
     vec2 map_uv;
     bool is_mesh;
     vec2 mesh_uv;
+    bool is_plant;
+    vec3 plant_colour;
 };
 
 void terrain_shade(TerrainSurface surface);
@@ -72,5 +74,7 @@ TerrainSurface trn_surface_of(vec3 normal, vec3 mesh_normal)
     surface.map_uv = (trn_page_place(0, trn_smooth_position) - bounds.xy) / max(bounds.zw - bounds.xy, 0.5);
     surface.is_mesh = false;
     surface.mesh_uv = vec2(0.0);
+    surface.is_plant = false;
+    surface.plant_colour = vec3(0.0);
     return surface;
 }

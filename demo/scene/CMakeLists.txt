@@ -1,10 +1,9 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
-add_library(terrain_demo_scene STATIC boulders.c cascades.c finish.c land.c rocks.c scene.c)
+add_library(terrain_demo_scene STATIC cascades.c finish.c land.c scene.c)
 terrain_compile_options(terrain_demo_scene)
-target_include_directories(terrain_demo_scene SYSTEM PRIVATE ${STB_INCLUDE_DIRS}
-                                                             ${TERRAIN_CGLM_INCLUDE})
+target_include_directories(terrain_demo_scene SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
 target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_gl PRIVATE m)
 
 set(shaders screen.vert picture.glsl edges.glsl sky.glsl sea.glsl finish.frag)

@@ -157,9 +157,8 @@ static scene_cascade begin_cascade(const scene_cascades *cascades, int32_t index
 }
 
 /* Draws `width` columns of a cascade, from `left`. */
-static bool draw_strip(const scene_cascades *cascades, const scene_cascade *cascade, int32_t index,
-                       int32_t left, int32_t width, scene_casters_fn draw, void *user,
-                       terrain_error *error)
+static bool draw_strip(const scene_cascades *cascades, const scene_cascade *cascade, int32_t left,
+                       int32_t width, scene_casters_fn draw, void *user, terrain_error *error)
 {
     terrain_camera camera = cascade->camera;
     camera.width = width;
@@ -176,19 +175,18 @@ static bool draw_strip(const scene_cascades *cascades, const scene_cascade *casc
     pass.depth_only = true;
     pass.two_sided = true; /* Or a low sun would shine in under the map's rim. */
     pass.least_relief_segment = 1.5 * 2 * cascade->radius / cascades->side;
-    return draw(user, &pass, 2 * index < cascades->count, error);
+    return draw(user, &pass, error);
 }
 
 static bool draw_whole(scene_cascades *cascades, int32_t index, const scene_outlook *outlook,
                        scene_casters_fn draw, void *user, terrain_error *error)
 {
     cascades->drawn[index] = begin_cascade(cascades, index, cascades->drawn[index].layer, outlook);
-    return draw_strip(cascades, &cascades->drawn[index], index, 0, cascades->side, draw, user,
-                      error);
+    return draw_strip(cascades, &cascades->drawn[index], 0, cascades->side, draw, user, error);
 }
 
 /* A cascade's columns are upright, so those over an area hold all of its shadow. */
-static bool draw_edits(const scene_cascades *cascades, const scene_cascade *cascade, int32_t index,
+static bool draw_edits(const scene_cascades *cascades, const scene_cascade *cascade,
                        const scene_outlook *outlook, scene_casters_fn draw, void *user,
                        terrain_error *error)
 {
@@ -208,16 +206,15 @@ static bool draw_edits(const scene_cascades *cascades, const scene_cascade *casc
                 fmax(right, fmin(ceil(((middle + reach) / cascade->radius + 1) * side / 2), side));
         }
     }
-    return right <= left || draw_strip(cascades, cascade, index, (int32_t)left,
-                                       (int32_t)(right - left), draw, user, error);
+    return right <= left ||
+           draw_strip(cascades, cascade, (int32_t)left, (int32_t)(right - left), draw, user, error);
 }
 
 static bool draw_next_strip(scene_cascades *cascades, scene_casters_fn draw, void *user,
                             terrain_error *error)
 {
-    if (!draw_strip(cascades, &cascades->next, cascades->next_index,
-                    --cascades->strips_left * (cascades->side / STRIPS), cascades->side / STRIPS,
-                    draw, user, error))
+    if (!draw_strip(cascades, &cascades->next, --cascades->strips_left * (cascades->side / STRIPS),
+                    cascades->side / STRIPS, draw, user, error))
         return false;
     if (cascades->strips_left == 0) {
         const int32_t freed = cascades->drawn[cascades->next_index].layer;
@@ -239,13 +236,11 @@ bool scene_cascades_update(scene_cascades *cascades, const scene_outlook *outloo
             cascades->strips_left = 0;
             drawn = drawn && draw_whole(cascades, i, outlook, draw, user, error);
         } else if (outlook->edit_count > 0) {
-            drawn =
-                drawn && draw_edits(cascades, &cascades->drawn[i], i, outlook, draw, user, error);
+            drawn = drawn && draw_edits(cascades, &cascades->drawn[i], outlook, draw, user, error);
         }
     }
     if (cascades->strips_left > 0 && outlook->edit_count > 0)
-        drawn = drawn && draw_edits(cascades, &cascades->next, cascades->next_index, outlook, draw,
-                                    user, error);
+        drawn = drawn && draw_edits(cascades, &cascades->next, outlook, draw, user, error);
     if (outlook->cut || !drawn)
         return drawn;
     if (cascades->strips_left == 0) {

@@ -42,9 +42,8 @@ bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *
 /* Harmless on zeroed cascades. */
 void scene_cascades_destroy(scene_cascades *cascades);
 
-/* Draws whatever casts shadows. `narrow` is for the cascades in which small things show. */
-typedef bool (*scene_casters_fn)(void *user, const terrain_pass *pass, bool narrow,
-                                 terrain_error *error);
+/* Draws whatever casts shadows. */
+typedef bool (*scene_casters_fn)(void *user, const terrain_pass *pass, terrain_error *error);
 /* Once a frame. */
 bool scene_cascades_update(scene_cascades *cascades, const scene_outlook *outlook,
                            scene_casters_fn draw, void *user, terrain_error *error);

@@ -5,7 +5,6 @@
 
 #include "gl/fail.h"
 #include "gl/timer.h"
-#include "scene/boulders.h"
 #include "scene/cascades.h"
 #include "scene/finish.h"
 #include "scene/scene_settings.h"
@@ -14,9 +13,9 @@ struct scene {
     scene_land land;
     terrain_renderer *renderer;
     terrain_view *view;
+    terrain_plants *plants;
     scene_cascades cascades; /* Zeroed while there are no shadows. */
     scene_finish finish;
-    scene_boulders boulders;
     gl_timer timer;
 
     scene_format format; /* Its size is the last frame's. */
@@ -58,9 +57,6 @@ bool scene_configure(scene *self, const terrain_settings *settings, terrain_erro
     self->format.samples = choose_samples(settings);
     self->format.sea = !scene_setting_is(settings, "scene.sea_level", "off");
     self->format.photographic = scene_setting_is(settings, "look.style", "natural") && !debugging;
-    scene_boulders_configure(&self->boulders, self->renderer, &self->land, self->sea_level,
-                             scene_setting_is(settings, "scene.boulders", "on") &&
-                                 scene_setting_is(settings, "look.style", "natural"));
     self->reconfigured = true;
     return configure_shadows(self, settings, error) && terrain_look_prepare(self->renderer, error);
 }
@@ -75,7 +71,8 @@ static bool start(scene *self, const terrain_settings *settings, terrain_gl_load
     desc.get_proc_address = get_proc_address;
     self->renderer = terrain_renderer_create(&desc, error);
     self->view = self->renderer ? terrain_view_create(self->renderer, error) : NULL;
-    return self->view && scene_configure(self, settings, error);
+    self->plants = self->view ? terrain_plants_create(self->renderer, error) : NULL;
+    return self->plants && scene_configure(self, settings, error);
 }
 
 scene *scene_create(terrain_world *world, const terrain_settings *settings,
@@ -112,11 +109,10 @@ static terrain_wait wait_for(const scene_frame *frame)
     return frame->update_flags & TERRAIN_UPDATE_SETTLE ? TERRAIN_WAIT : TERRAIN_NO_WAIT;
 }
 
-static bool draw_casters(void *user, const terrain_pass *pass, bool narrow, terrain_error *error)
+static bool draw_casters(void *user, const terrain_pass *pass, terrain_error *error)
 {
     scene *self = user;
-    /* In the wider cascades a boulder is smaller than a texel. */
-    return (!narrow || scene_boulders_draw(&self->boulders, self->view, pass, error)) &&
+    return terrain_plants_draw(self->plants, self->view, pass, error) &&
            terrain_view_draw(self->view, pass, error);
 }
 
@@ -127,7 +123,9 @@ static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_ca
         return terrain_look_set_shadows(self->renderer, NULL, error);
 
     TERRAIN_DECLARE(terrain_view_stats, stats);
-    if (!terrain_view_get_stats(self->view, &stats, error))
+    TERRAIN_DECLARE(terrain_plants_stats, growth);
+    if (!terrain_view_get_stats(self->view, &stats, error) ||
+        !terrain_plants_get_stats(self->plants, &growth, error))
         return false;
     scene_outlook outlook = {.land = &self->land};
     outlook.clearance = scene_land_below(&self->land, frame->eye, wait_for(frame), outlook.ground);
@@ -137,12 +135,12 @@ static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_ca
     }
     terrain_area edits[16];
     outlook.edits = edits;
-    outlook.edit_count =
-        terrain_poll_changed_areas(self->land.world, &self->ground_revision, TERRAIN_CHANGE_SURFACE,
-                                   edits, sizeof edits / sizeof *edits);
+    outlook.edit_count = terrain_poll_changed_areas(self->land.world, &self->ground_revision,
+                                                    TERRAIN_CHANGE_SURFACE | TERRAIN_CHANGE_PLANTS,
+                                                    edits, sizeof edits / sizeof *edits);
     outlook.cut = self->reconfigured || frame->update_flags;
-    outlook.changing = !stats.settled || outlook.edit_count > 0 || stats.tiles_uploaded > 0 ||
-                       self->boulders.growing;
+    outlook.changing =
+        !stats.settled || outlook.edit_count > 0 || stats.tiles_uploaded > 0 || !growth.settled;
     if (!scene_cascades_update(&self->cascades, &outlook, draw_casters, self, error))
         return false;
     self->reconfigured = false;
@@ -158,7 +156,7 @@ static bool draw_bare(scene *self, const scene_frame *frame, terrain_error *erro
     glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, 1});
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
     const terrain_pass pass = {.size = sizeof pass, .no_cull = frame->no_cull};
-    return scene_boulders_draw(&self->boulders, self->view, &pass, error) &&
+    return terrain_plants_draw(self->plants, self->view, &pass, error) &&
            terrain_view_draw(self->view, &pass, error);
 }
 
@@ -173,7 +171,7 @@ static bool draw_ground(scene *self, const scene_frame *frame, terrain_error *er
     pass.linear_output = self->format.photographic;
     if (self->format.reversed_depth)
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    const bool drawn = scene_boulders_draw(&self->boulders, self->view, &pass, error) &&
+    const bool drawn = terrain_plants_draw(self->plants, self->view, &pass, error) &&
                        terrain_view_draw(self->view, &pass, error);
     if (self->format.reversed_depth)
         glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
@@ -191,9 +189,11 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
     camera.reversed_depth = camera.zero_to_one_depth = reversed;
     terrain_camera_look_at(&camera, frame->eye, frame->target, NULL, frame->field_of_view,
                            near_plane, INFINITY);
+    const terrain_plants_frame growth = {
+        .size = sizeof growth, .seconds = self->seconds, .flags = frame->update_flags};
     TERRAIN_DECLARE(terrain_light, light);
     if (!terrain_view_update(self->view, &camera, frame->elapsed, frame->update_flags, error) ||
-        !scene_boulders_update(&self->boulders, frame, error) ||
+        !terrain_plants_update(self->plants, self->view, &growth, error) ||
         !terrain_look_get_light(self->renderer, &light, error))
         return false;
     if (frame->width < 1 || frame->height < 1)
@@ -223,6 +223,11 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
 terrain_view *scene_view(const scene *self)
 {
     return self->view;
+}
+
+terrain_plants *scene_plants(const scene *self)
+{
+    return self->plants;
 }
 
 double scene_gpu_ms(scene *self)

@@ -1,4 +1,4 @@
-/* The picture that the viewer and terrain-tool both draw: ground, shadows, sky, sea and boulders.
+/* The picture that the viewer and terrain-tool both draw: ground, shadows, sky, sea and plants.
  * It uses only terrain's public interface, and needs the programs' own OpenGL loader ready. */
 #ifndef DEMO_SCENE_SCENE_H
 #define DEMO_SCENE_SCENE_H
@@ -20,6 +20,7 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error);
 
 /* For statistics and capture. */
 terrain_view *scene_view(const scene *self);
+terrain_plants *scene_plants(const scene *self);
 /* GPU time of the latest whole frame to have finished; after glFinish, that is the last one. */
 double scene_gpu_ms(scene *self);
 

@@ -1,6 +1,9 @@
 /* After a change here, build the target settings-reference. */
 #include "scene/scene_settings.h"
 
+#include <stdio.h>
+#include <terrain/scatter.h>
+
 #define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
 #define OFF "off|false|no|0"
 #define ON "on|true|yes|1"
@@ -14,7 +17,7 @@ static const terrain_host_setting rows[] = {
      WORDS("auto", "1|off|0", "2", "4", "8")},
     {"exposure", "1", "Scales the light before tone mapping.", .low = 1e-6, .high = 1e6},
     {"plants", "on", "Grass, trees, bushes and stones, in the natural style.", WORDS(ON, OFF)},
-    {"boulders", "on", "Scatters boulders near the camera, in the natural look.", WORDS(ON, OFF)},
+    {"boulders", "on", "Off leaves out the kinds of plant whose form is `stone`.", WORDS(ON, OFF)},
 };
 
 bool scene_settings_add(terrain_settings *settings, terrain_error *error)
@@ -32,6 +35,18 @@ bool scene_setting_is(const terrain_settings *settings, const char *name, const 
     return strcmp(value, word) == 0;
 }
 
+static bool leave_out_stones(terrain_settings *settings, terrain_error *error)
+{
+    for (int kind = 1; kind <= TERRAIN_MAX_PLANT_KINDS; kind++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "plant%d.form", kind);
+        if (scene_setting_is(settings, name, "stone") &&
+            !terrain_settings_set(settings, name, "off", error))
+            return false;
+    }
+    return true;
+}
+
 /* Settles what the library leaves off until it is asked. */
 static bool ask_for_scenery(terrain_settings *settings, terrain_error *error)
 {
@@ -41,6 +56,8 @@ static bool ask_for_scenery(terrain_settings *settings, terrain_error *error)
     char sea_level[40];
     terrain_settings_get(settings, "scene.sea_level", sea_level, sizeof sea_level);
     return (!relief || terrain_settings_set(settings, "surface.relief", "1", error)) &&
+           (scene_setting_is(settings, "scene.boulders", "on") ||
+            leave_out_stones(settings, error)) &&
            terrain_settings_set(settings, "plants.grow", plants ? "on" : "off", error) &&
            (!scene_setting_is(settings, "plants.sea_level", "off") ||
             terrain_settings_set(settings, "plants.sea_level", sea_level, error));

@@ -133,7 +133,20 @@ static bool write_output(const rendering *self, const char *path, terrain_file_k
     return written;
 }
 
-static void print_statistics(size_t number, const terrain_view_stats *stats, double scene_ms,
+static void record_plants(record *out, scene *shown)
+{
+    TERRAIN_DECLARE(terrain_plants_stats, stats);
+    terrain_plants_get_stats(scene_plants(shown), &stats, NULL);
+    record_number(out, "instances",
+                  (double)terrain_plants_in_view(scene_plants(shown), scene_view(shown), NULL, 0));
+    record_number(out, "blades", stats.blades);
+    record_number(out, "plant_triangles", (double)stats.triangles);
+    record_float(out, "plants_gpu_ms", (float)stats.gpu_ms);
+    record_float(out, "plants_cpu_ms", (float)(stats.update_ms + stats.draw_ms));
+    record_number(out, "plant_bytes", (double)stats.bytes);
+}
+
+static void print_statistics(size_t number, const terrain_view_stats *stats, scene *shown,
                              const char *image, const char *mesh)
 {
     record out = {.json = true};
@@ -146,7 +159,7 @@ static void print_statistics(size_t number, const terrain_view_stats *stats, dou
     record_number(&out, "max_level", stats->max_level);
     record_float(&out, "mean_triangle_pixels", (float)stats->mean_triangle_pixels);
     record_float(&out, "gpu_ms", (float)stats->gpu_ms);
-    record_float(&out, "scene_gpu_ms", (float)scene_ms);
+    record_float(&out, "scene_gpu_ms", (float)scene_gpu_ms(shown));
     record_float(&out, "update_ms", (float)stats->update_ms);
     record_float(&out, "draw_ms", (float)stats->draw_ms);
     record_number(&out, "tiles_resident", stats->tiles_resident);
@@ -155,6 +168,7 @@ static void print_statistics(size_t number, const terrain_view_stats *stats, dou
     record_number(&out, "tiles_uploaded", stats->tiles_uploaded);
     record_number(&out, "gpu_bytes", (double)stats->gpu_bytes);
     record_number(&out, "cache_bytes", (double)stats->cache_bytes);
+    record_plants(&out, shown);
     record_flag(&out, "settled", stats->settled);
     record_flag(&out, "budget_bound", stats->budget_bound);
     const uint32_t budgets = stats->binding_budgets;
@@ -192,7 +206,7 @@ static bool render_frame(rendering *self, size_t number)
         !write_output(self, image, TERRAIN_FILE_PNG) || !write_output(self, mesh, TERRAIN_FILE_PLY))
         return false;
     if (options->json)
-        print_statistics(number, &stats, scene_gpu_ms(self->scene), image, mesh);
+        print_statistics(number, &stats, self->scene, image, mesh);
     return console_flush(error);
 }
 

@@ -42,8 +42,8 @@ const binding bindings[] = {
     {SDL_SCANCODE_K, BINDING_SEA_HEIGHT, "Sea level", "scene.sea_level", NULL},
     {SDL_SCANCODE_1, BINDING_CYCLE, "Shadows", "scene.shadows", "off on"},
     {SDL_SCANCODE_2, BINDING_CYCLE, "MSAA", "scene.msaa", "1 2 4 8"},
-    {SDL_SCANCODE_3, BINDING_CYCLE, "Boulders", "scene.boulders", "on off"},
-    {SDL_SCANCODE_4, BINDING_CYCLE, "Boulder surface", "mesh.surface", "flat phong pn"},
+    {SDL_SCANCODE_3, BINDING_CYCLE, "Plants", "scene.plants", "on off"},
+    {SDL_SCANCODE_4, BINDING_CYCLE, "Wind", "plants.wind", "4 10 20 0"},
 };
 const size_t binding_count = SDL_arraysize(bindings);
 

@@ -2,13 +2,6 @@
 
 layout(location = 0) out vec4 trn_colour;
 
-// Rolls highlights off instead of clipping them: sunlit snow is brighter than 1.
-vec3 trn_shoulder(vec3 colour)
-{
-    vec3 excess = max(colour - 0.6, 0.0);
-    return colour - excess + 0.4 * excess / (0.4 + excess);
-}
-
 void terrain_shade(TerrainSurface surface)
 {
     bool linear_output = trn_pass_eye.w > 0.0;

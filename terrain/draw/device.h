@@ -28,7 +28,8 @@ typedef enum trn_texel_format {
     TRN_RGBA16F,
     TRN_R32F,
     TRN_RGBA32F,
-    TRN_RG32UI
+    TRN_RG32UI,
+    TRN_RGBA32UI
 } trn_texel_format;
 
 typedef struct trn_texture {

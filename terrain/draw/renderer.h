@@ -31,6 +31,9 @@ struct terrain_renderer {
     /* Set by the first mesh, so that a game without meshes does not link them. */
     struct trn_meshes *meshes;
     void (*destroy_meshes)(terrain_renderer *renderer);
+    /* The same for plants. */
+    struct terrain_plants *plants;
+    void (*destroy_plants)(terrain_renderer *renderer);
 };
 
 /* Takes in the world's settings and detail picture, if they have changed. Call it thawed. */

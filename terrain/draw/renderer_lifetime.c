@@ -44,6 +44,8 @@ void terrain_renderer_destroy(terrain_renderer *renderer)
 {
     if (!renderer)
         return;
+    if (renderer->plants)
+        renderer->destroy_plants(renderer);
     if (renderer->meshes)
         renderer->destroy_meshes(renderer);
     while (renderer->views)

@@ -12,18 +12,21 @@
     X(TRN_TILE_SHIFT)                                                                              \
     X(TRN_TILE_CELLS)                                                                              \
     X(TRN_TILE_BORDER)                                                                             \
-    X(TRN_TILE_SIDE) X(TRN_IMAGE_SIDE) X(TRN_LAYER_COUNT) X(TRN_PAGE_TABLE_BITS)                   \
-        X(TRN_PAGE_TABLE_WIDTH) X(TRN_PAGE_TABLE_ROWS) X(TRN_PAGE_KINDS_A_LAYER)                   \
-            X(TRN_VERTEX_LATTICE_BITS) X(TRN_SPLAT_LAYERS) X(TRN_CRAGS_PICTURE) X(TRN_CRAGS_SLICE) \
-                X(TRN_HUMMOCKS_SLICE) X(TRN_POOL_COUNT) X(TRN_FINE_PAGE_SHIFT)                     \
-                    X(TRN_FINE_PAGE_SIDE) X(TRN_FINE_PAGE_BORDER) X(TRN_FINE_HAS_HEIGHTS)          \
-                        X(TRN_FINE_HAS_SHADING) X(TRN_FINE_SLOT_WIDTH) X(TRN_FINE_SLOT_HEIGHT)     \
-                            X(TRN_FINE_COLUMN_SHIFT) X(TRN_FINE_STAND_INS) X(TRN_FINE_TILT_STEPS)
+    X(TRN_TILE_SIDE)                                                                               \
+    X(TRN_IMAGE_SIDE)                                                                              \
+    X(TRN_LAYER_COUNT) X(TRN_PAGE_TABLE_BITS) X(TRN_PAGE_TABLE_WIDTH) X(TRN_PAGE_TABLE_ROWS)       \
+        X(TRN_PAGE_KINDS_A_LAYER) X(TRN_VERTEX_LATTICE_BITS) X(TRN_SPLAT_LAYERS)                   \
+            X(TRN_CRAGS_PICTURE) X(TRN_CRAGS_SLICE) X(TRN_HUMMOCKS_SLICE) X(TRN_POOL_COUNT)        \
+                X(TRN_FINE_PAGE_SHIFT) X(TRN_FINE_PAGE_SIDE) X(TRN_FINE_PAGE_BORDER)               \
+                    X(TRN_FINE_HAS_HEIGHTS) X(TRN_FINE_HAS_SHADING) X(TRN_FINE_SLOT_WIDTH)         \
+                        X(TRN_FINE_SLOT_HEIGHT) X(TRN_FINE_COLUMN_SHIFT) X(TRN_FINE_STAND_INS)     \
+                            X(TRN_FINE_TILT_STEPS)
 #define DEFINE_AS_IN_C(name) "#define " #name " " TRN_QUOTE(name) "\n"
 
 static const char shared_declarations[] = DEFINE_AS_IN_C(TRN_PAGE_HASH_PLACE_FACTOR)
     DEFINE_AS_IN_C(TRN_PAGE_HASH_KIND_FACTOR) DEFINE_AS_IN_C(TRN_LEDGE_REPEATS)
-        DEFINE_AS_IN_C(TRN_FINEST_RELIEF) DEFINE_AS_IN_C(TRN_COARSENING_FROM) DEFINE_AS_IN_C(TRN_COARSENING_TO) TRN_BLOCK_GLSL("TrnView", TRN_VIEW_UNIFORMS);
+        DEFINE_AS_IN_C(TRN_FINEST_RELIEF) DEFINE_AS_IN_C(TRN_COARSENING_FROM)
+            DEFINE_AS_IN_C(TRN_COARSENING_TO) TRN_BLOCK_GLSL("TrnView", TRN_VIEW_UNIFORMS);
 
 const char trn_materials_block[] =
     TRN_NAMED_BLOCK_GLSL("TrnMaterials", TRN_MATERIAL_UNIFORMS, "trn_materials");
@@ -49,7 +52,7 @@ static const char **append_pieces(const char **text, const char *const *pieces)
     return text;
 }
 
-static void append_shading(const char **text, const trn_shade_text *shade)
+static void append_shading(const char **text, const trn_shade_text *shade, const char *own_material)
 {
     static const char *const light[] = {TRN_BLOCK_GLSL("TrnLight", TRN_LIGHT_UNIFORMS),
                                         trn_shader_haze_glsl, trn_shader_light_glsl, NULL};
@@ -58,7 +61,8 @@ static void append_shading(const char **text, const trn_shade_text *shade)
     if (shade->uses_light)
         text = append_pieces(text, light);
     if (shade->uses_material)
-        text = append_pieces(text, material);
+        text = append_pieces(text,
+                             own_material ? (const char *const[]){own_material, NULL} : material);
     append_pieces(text,
                   (const char *const[]){shade->pieces[0], shade->pieces[1] ? shade->pieces[1] : "",
                                         "\n", NULL});
@@ -71,7 +75,8 @@ void trn_assemble_program(const trn_program_desc *desc, trn_program_source *sour
         .samplers = {"trn_heights", "trn_slopes", "trn_curvatures", "trn_pictures",
                      "trn_page_table", [TRN_SLOT_COLOURS] = "trn_colours", "trn_surfaces",
                      "trn_shadow_maps"},
-        .blocks = {"TrnView", "TrnLight", "TrnMaterials", "TrnMesh"},
+        .blocks = {"TrnView", "TrnLight", "TrnMaterials",
+                   desc->stages->block ? desc->stages->block : "TrnMesh"},
         .extensions = desc->shade ? desc->shade->extensions : NULL,
         .host_name = desc->shade ? desc->shade->name : NULL,
         .captures = desc->captures};
@@ -85,7 +90,8 @@ void trn_assemble_program(const trn_program_desc *desc, trn_program_source *sour
         *text++ = source->defines;
         *text++ = shared_declarations;
         text = append_pieces(text, desc->stages->pieces[stage]);
-        if (stage == TRN_STAGE_FRAGMENT && desc->shade)
-            append_shading(text, desc->shade);
+        if (stage == TRN_STAGE_FRAGMENT && desc->shade &&
+            !(desc->stages->material && desc->switches & TRN_NATURAL))
+            append_shading(text, desc->shade, desc->stages->material);
     }
 }

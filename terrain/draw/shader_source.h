@@ -20,8 +20,10 @@
     X(TRN_SKINNED)                                                                                 \
     X(TRN_DISPLACED)                                                                               \
     X(TRN_MESH)                                                                                    \
-    X(TRN_RELIEF) X(TRN_CACHED) X(TRN_NATURAL) X(TRN_HILLSHADE) X(TRN_HEIGHT_TINT)                 \
-        X(TRN_HIGH_QUALITY) X(TRN_SHADOWS) X(TRN_IMAGERY) X(TRN_EDITED)
+    X(TRN_RELIEF)                                                                                  \
+    X(TRN_CACHED)                                                                                  \
+    X(TRN_NATURAL) X(TRN_HILLSHADE) X(TRN_HEIGHT_TINT) X(TRN_HIGH_QUALITY) X(TRN_SHADOWS)          \
+        X(TRN_IMAGERY) X(TRN_EDITED)
 
 #define TRN_SWITCH_INDEX(name) name##_INDEX,
 #define TRN_SWITCH_BIT(name) name = 1 << name##_INDEX,
@@ -57,7 +59,7 @@ enum {
 };
 
 enum {
-    TRN_MOST_PIECES = 16,
+    TRN_MOST_PIECES = 24,
     TRN_DEFINES_BYTES = 2048
 };
 
@@ -65,6 +67,9 @@ enum {
 typedef struct trn_geometry_stages {
     const char *pieces[TRN_STAGE_COUNT][TRN_MOST_PIECES];
     const char *samplers[TRN_SLOT_COLOURS - TRN_SLOT_DETAIL];
+    const char *block; /* The uniform block in TRN_BLOCK_MESH, if it is not the meshes'. */
+    /* Optional: its own terrain_material. Its stages then hold the natural look too. */
+    const char *material;
 } trn_geometry_stages;
 
 /* Text that defines terrain_shade. It follows the geometry's fragment stage. */

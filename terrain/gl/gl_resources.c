@@ -16,6 +16,7 @@ static const gl_format gl_formats[] = {
     [TRN_R32F] = {GL_R32F, GL_RED, GL_FLOAT},
     [TRN_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
     [TRN_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
+    [TRN_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
 };
 
 void trn_gl_make_samplers(trn_gl_device *self)

@@ -12,6 +12,8 @@ typedef struct trn_plants_values {
     int32_t seed;
     double abundance;
     double sea_level; /* NaN for none. */
+    double wind, wind_from, detail;
+    int32_t memory_mb;
 } trn_plants_values;
 
 typedef enum trn_woods_habit {

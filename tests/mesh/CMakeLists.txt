@@ -5,7 +5,6 @@ endif()
 terrain_test(mesh SOURCES detail.c faults.c main.c models.c passes.c reference.c shading.c stage.c
                           surfaces.c
              LIBRARIES terrain_test_rig LABELS render)
-terrain_test(boulders SOURCES boulders.c LIBRARIES terrain_test_rig terrain_demo_scene LABELS render)
 
 # The same again in the other contexts. Drivers other than Mesa ignore its variables.
 function(terrain_mesh_test name)

@@ -26,7 +26,7 @@ static void stage_open(stage *self, const char *settings)
     rig_open_land(&self->rig, (landform){LANDFORM_HILLS, 257, 257, 5, 5, 3},
                   "look.style=natural look.quality=low");
     assert_true(scene_settings_add(self->rig.settings, NULL));
-    rig_set(&self->rig, "scene.msaa=1 scene.boulders=off %s", settings);
+    rig_set(&self->rig, "scene.msaa=1 scene.plants=off %s", settings);
     self->rig.camera.width = WIDTH;
     self->rig.camera.height = HEIGHT;
     rig_clear(&self->rig);

@@ -7,6 +7,7 @@
 #include "draw/ground/ground_geometry.h"
 #include "draw/look/material_cache.h"
 #include "draw/mesh/mesh_programs.h"
+#include "draw/plants/plant_programs.h"
 #include "gl/gl_program.h"
 #include "trn_shader.h"
 
@@ -75,6 +76,21 @@ static void write_looks(const trn_geometry_stages *stages, bool mesh)
                     (mesh ? TRN_CUBIC : TRN_CACHED | TRN_DISTANT | TRN_RELIEF));
 }
 
+/* For depth, the built-in look, and a host's shading that uses the material. */
+static void write_plants(const trn_geometry_stages *stages)
+{
+    const trn_shade_text text = {
+        .uses_light = true,
+        .uses_material = true,
+        .pieces = {"out vec4 colour; void terrain_shade(TerrainSurface s) {"
+                   "colour.rgb = terrain_lit(terrain_material(s), s, 1.0); }"}};
+    for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
+        write_mixes((trn_program_desc){.stages = stages}, stage, 0, 0);
+        write_mixes((trn_program_desc){stages, .shade = &text}, stage, TRN_SHADED,
+                    TRN_NATURAL | TRN_SHADOWS | TRN_CACHED | TRN_EDITED);
+    }
+}
+
 int main(void)
 {
     const struct {
@@ -111,5 +127,8 @@ int main(void)
     }
     write_looks(&trn_grid_stages, false);
     write_looks(&trn_mesh_coarse_stages, true);
+    write_plants(&trn_model_stages);
+    write_plants(&trn_impostor_stages);
+    write_plants(&trn_blade_stages);
     return 0;
 }

@@ -9,7 +9,7 @@ static test_scratch scratch;
 static int start(void **state)
 {
     static const char *map[] = {"generated:33"};
-    static const char *light[] = {"look.style=plain", "scene.shadows=off", "scene.boulders=off"};
+    static const char *light[] = {"look.style=plain", "scene.shadows=off", "scene.plants=off"};
     static const command_line line = {
         .operands = map, .operand_count = 1, .assignments = light, .assignment_count = 3};
     static viewer self;

@@ -16,7 +16,7 @@ from desktop import PATIENCE_SECONDS, Desktop
 PROGRAM = os.path.abspath(sys.argv.pop(1))
 WIDTH, HEIGHT = 320, 200
 QUICK = ["generated:65", "--size", f"{WIDTH}x{HEIGHT}", "--set", "look.style=hillshade",
-         "--set", "scene.shadows=off", "--set", "scene.boulders=off"]
+         "--set", "scene.shadows=off", "--set", "scene.plants=off"]
 
 
 def difference(a: bytes, b: bytes) -> float:

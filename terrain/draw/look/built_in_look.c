@@ -70,6 +70,7 @@ static void fit_materials(trn_look *look)
     }
     look->materials_sent = false;
     look->revision++;
+    look->rules_revision++;
 }
 
 void trn_look_configure(trn_look *look, const trn_world_state *state)

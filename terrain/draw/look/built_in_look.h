@@ -23,7 +23,8 @@ typedef struct trn_look {
     terrain_error unreported; /* Why that try failed, until a pass or the host has been told. */
     trn_material_uniforms materials; /* The rules, with the textures' colours and slices. */
     bool materials_sent;
-    uint64_t revision; /* Changes with anything that the material caches are made from. */
+    uint64_t revision;       /* Changes with anything that the material caches are made from. */
+    uint64_t rules_revision; /* Changes only with the layers' rules and pictures. */
     trn_buffer light_block, materials_block;
     trn_handle fill_pipelines[2]; /* Of the near and the far cache, for `fill_switches`. */
     uint32_t fill_switches;

@@ -38,7 +38,7 @@ typedef struct terrain_renderer_desc {
 
 TERRAIN_API terrain_renderer *terrain_renderer_create(const terrain_renderer_desc *desc,
                                                       terrain_error *error);
-/* Also destroys the renderer's views, shadings and meshes. */
+/* Also destroys the renderer's views, shadings, meshes and plants. */
 TERRAIN_API void terrain_renderer_destroy(terrain_renderer *renderer);
 /* The same for a renderer whose context is lost or gone. It makes no OpenGL call, so it cannot
  * delete objects of a new context that have the old ones' names. */

@@ -9,6 +9,7 @@
 #include "look.h"
 #include "material.h"
 #include "mesh.h"
+#include "plants.h"
 #include "query.h"
 #include "render.h"
 #include "scatter.h"

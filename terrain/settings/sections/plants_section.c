@@ -16,6 +16,16 @@ static const trn_row rows[] = {
              "take scene.sea_level if this is off."},
     {ROW(over_imagery, TRN_SWITCH, "off"),
      .help = "Lets plants stand where the map's imagery shows what is really there."},
+    {ROW(wind, TRN_NUMBER, "4"), TRN_RANGE(0, 100),
+     .help = "The wind's speed, in metres a second."},
+    {ROW(wind_from, TRN_NUMBER, "250"), TRN_RANGE(-360, 360),
+     .help = "Where the wind comes from, in degrees clockwise from north."},
+    {ROW(detail, TRN_NUMBER, "1"), TRN_RANGE(0.05, 4),
+     .help = "Multiplies the distances at which plants lose detail and thin out. Their cost goes "
+             "by its square. look.quality = low about halves it."},
+    {ROW(memory_mb, TRN_INTEGER, "96"), TRN_RANGE(1, 4096),
+     .help = "The most memory for where the plants round the eye stand, on the CPU and the GPU "
+             "together. With too little they reach less far."},
 };
 
 const trn_section trn_plants_section = {
