@@ -169,11 +169,27 @@ static bool try_candidate(scatter_run *run, trn_bed bed, int32_t index, terrain_
     return plant->position[1] > kind->sea_level;
 }
 
+static bool has_painted_density(const trn_live_ground *ground, trn_bed bed, double side)
+{
+    if (!trn_has_fine(ground, 1 << TRN_CHANNEL_PLANTS))
+        return false;
+    const trn_fine_lattice *lattice = &ground->fine.lattice;
+    int32_t points[4];
+    for (int i = 0; i < 4; i++) {
+        const int axis = i % 2, beyond = i / 2;
+        const double metres = ((axis ? bed.row : bed.column) + beyond) * side;
+        points[i] = (int32_t)trn_fclamp(metres / lattice->step[axis] + (beyond ? 2 : -1), 0,
+                                        lattice->last[axis]);
+    }
+    const trn_fine_rect rect = {.x0 = points[0], .z0 = points[1], .x1 = points[2], .z1 = points[3]};
+    return trn_survey_fine(&ground->fine, rect).holds & 1 << TRN_CHANNEL_PLANTS;
+}
+
 static void scatter_bed(scatter_run *run, int32_t column, int32_t row, trn_plant_list *list)
 {
     const trn_pattern *pattern = &run->kind->pattern;
     const trn_bed bed = trn_bed_at(pattern, column, row);
-    const bool painted = trn_has_fine(run->reader->ground, 1 << TRN_CHANNEL_PLANTS);
+    const bool painted = has_painted_density(run->reader->ground, bed, pattern->bed);
     const float most = 1.0001f * run->request->rank_limit * trn_greatest_spread(run->kind) *
                        (painted ? MOST_PAINTED_DENSITY : 1);
     for (int32_t i = 0; is_current(run) && i < pattern->count && pattern->shares[i] < most; i++) {
