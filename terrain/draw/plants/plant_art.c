@@ -86,13 +86,9 @@ static void free_copies(trn_plant_art *art, const trn_host *host)
 trn_plant_art *trn_art_generate(const trn_host *host, terrain_plant_form form, trn_climate climate,
                                 bool high_quality, terrain_error *error)
 {
-    const trn_generated_form generated = form == TERRAIN_PLANT_CONIFER     ? TRN_GENERATED_CONIFER
-                                         : form == TERRAIN_PLANT_BROADLEAF ? TRN_GENERATED_BROADLEAF
-                                         : form == TERRAIN_PLANT_BUSH      ? TRN_GENERATED_BUSH
-                                                                           : TRN_GENERATED_STONE;
     trn_plant_art *art = TRN_NEW(host, trn_plant_art, 1, error);
     for (uint32_t i = 0; art && i < (high_quality ? TRN_PLANT_VARIANTS : 1U); i++) {
-        terrain_plant_model *model = trn_generate_plant(host, generated, climate, i, error);
+        terrain_plant_model *model = trn_generate_plant(host, form, climate, i, error);
         if (!model || !add_variant(art, host, model, high_quality, error)) {
             free_copies(art, host);
             trn_free(host, art);

@@ -17,9 +17,9 @@ enum {
 static trn_host host;
 static terrain_plant_model *models[MODELS];
 
-static trn_generated_form form_of(int index)
+static terrain_plant_form form_of(int index)
 {
-    return (trn_generated_form)(index % FORMS);
+    return (terrain_plant_form)(TERRAIN_PLANT_CONIFER + index % FORMS);
 }
 
 static terrain_plant_model *generate(int index, uint32_t variant)
@@ -66,7 +66,7 @@ static void levels_are_valid_and_within_their_budgets(void **state)
         assert_int_equal(models[i]->level_count, 3);
         for (int l = 0; l < 3; ++l) {
             const terrain_plant_level *level = &models[i]->levels[l];
-            expect_within((double)level->triangle_count, 12, budgets[form_of(i)][l], "triangles", i,
+            expect_within((double)level->triangle_count, 12, budgets[i % FORMS][l], "triangles", i,
                           l);
             for (size_t k = 0; k < 3 * level->triangle_count; ++k)
                 assert_true(level->indices[k] < level->vertex_count);
@@ -79,7 +79,7 @@ static void levels_are_valid_and_within_their_budgets(void **state)
                 expect_within(hypotf(hypotf(normal[0], normal[1]), normal[2]), 0.99, 1.01,
                               "a normal's length", i, l);
                 assert_true(isfinite(vertex->uv[0]) && isfinite(vertex->uv[1]));
-                if (at[1] <= 0 || form_of(i) == TRN_GENERATED_STONE)
+                if (at[1] <= 0 || form_of(i) == TERRAIN_PLANT_STONE)
                     assert_int_equal(vertex->sway, 0);
                 lowest = fminf(lowest, at[1]);
             }
@@ -210,7 +210,7 @@ static void cards_end_beyond_their_leaves(void **state)
 {
     (void)state;
     for (int i = 0; i < MODELS; ++i) {
-        for (int l = 0; l < 3 && form_of(i) != TRN_GENERATED_STONE; ++l) {
+        for (int l = 0; l < 3 && form_of(i) != TERRAIN_PLANT_STONE; ++l) {
             const terrain_plant_level *level = &models[i]->levels[l];
             double opaque = 0, samples = 0;
             for (size_t t = 0; t < level->triangle_count; ++t) {
@@ -261,7 +261,7 @@ static void a_failed_allocation_is_reported_and_leaks_nothing(void **state)
         trn_host faulty;
         terrain_error error = {0};
         assert_ok(trn_host_init(&faulty, &faults.hooks, &error), error);
-        model = trn_generate_plant(&faulty, TRN_GENERATED_BUSH, TRN_CLIMATE_ARID, 0, &error);
+        model = trn_generate_plant(&faulty, TERRAIN_PLANT_BUSH, TRN_CLIMATE_ARID, 0, &error);
         assert_int_equal(faults.injected, !model);
         assert_true(model ? failing > 1 : error.code == TERRAIN_ERROR_MEMORY);
         trn_free(&faulty, model);

@@ -62,7 +62,7 @@ static float clearness(const leaf_fog *fog, trn_xyz from, trn_xyz ray)
     return expf(-depth);
 }
 
-static void light_vertex(const leaf_fog *fog, terrain_plant_vertex *vertex)
+static void light_vertex(const leaf_fog *fog, terrain_plant_vertex *vertex, float height)
 {
     trn_xyz bent = {0};
     float seen = 0;
@@ -72,7 +72,10 @@ static void light_vertex(const leaf_fog *fog, terrain_plant_vertex *vertex)
         seen += clear / RAYS;
     }
     /* Leaves pass on some of the light that they stop, so even the middle is not black. */
-    vertex->openness = trn_share_byte(0.3f + 0.95f * seen);
+    const float open = 0.22f + 1.03f * seen;
+    /* The ground hides more of the sky at the foot. Without that a bush seems to float. */
+    const float raised = trn_ease(vertex->position[1] / trn_lesser(0.6f * height, 1));
+    vertex->openness = trn_share_byte(open * (0.5f + 0.5f * raised));
     if (vertex->leaf)
         trn_xyz_store(vertex->normal, trn_xyz_unit(trn_xyz_step(trn_xyz_of(vertex->normal),
                                                                 trn_xyz_unit(bent), 0.7f)));
@@ -112,7 +115,7 @@ void trn_light_crown(trn_level_builder levels[TRN_GENERATED_LEVELS])
     for (int level = 0; level < TRN_GENERATED_LEVELS; ++level) {
         for (uint32_t i = 0; i < levels[level].vertex_count; ++i) {
             terrain_plant_vertex *vertex = &levels[level].vertices[i];
-            light_vertex(&fog, vertex);
+            light_vertex(&fog, vertex, height);
             /* By place alone, so that leaves stay on their wood and the levels move together. */
             const float up = trn_saturate(vertex->position[1] / height);
             const float out = hypotf(vertex->position[0], vertex->position[2]) / radius;

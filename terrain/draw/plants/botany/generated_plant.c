@@ -26,10 +26,10 @@ static void grow(generated_block *made, const trn_species *species, uint32_t see
     trn_paint_bark(made->picture, &species->bark, seed, fields);
 }
 
-terrain_plant_model *trn_generate_plant(const trn_host *host, trn_generated_form form,
+terrain_plant_model *trn_generate_plant(const trn_host *host, terrain_plant_form form,
                                         trn_climate climate, uint32_t variant, terrain_error *error)
 {
-    const bool stone = form == TRN_GENERATED_STONE;
+    const bool stone = form == TERRAIN_PLANT_STONE;
     const int32_t width = stone ? TRN_FIELD_SIDE : TRN_ATLAS_WIDTH;
     const size_t picture_bytes = (size_t)width * TRN_FIELD_SIDE * 4;
     generated_block *made = trn_allocate(host, 1, sizeof *made + picture_bytes, true, error);
@@ -39,7 +39,8 @@ terrain_plant_model *trn_generate_plant(const trn_host *host, trn_generated_form
         return NULL;
     }
 
-    const uint32_t seed = (variant * 32 + (uint32_t)climate * 4 + (uint32_t)form) * 0x2545f491U;
+    const uint32_t species = (uint32_t)climate * 4 + (uint32_t)(form - TERRAIN_PLANT_CONIFER);
+    const uint32_t seed = (variant * 32 + species) * 0x2545f491U;
     if (stone) {
         trn_break_stone(made->levels, seed);
         trn_paint_stone(made->picture, climate, seed, fields);

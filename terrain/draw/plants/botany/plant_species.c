@@ -4,20 +4,20 @@
 
 static const trn_species spruce = {.crown = {.height = 16.5f,
                                              .radius = 3.6f,
-                                             .base = 1.5f,
+                                             .base = 2.0f,
                                              .trunk_radius = 0.24f,
                                              .crookedness = 0.05f,
                                              .spray = 1.9f,
                                              .branches = 112,
                                              .pitch = {-0.5f, 0.55f}},
-                                   .leaf = {.colour = {0.03f, 0.052f, 0.022f},
+                                   .leaf = {.colour = {0.033f, 0.052f, 0.019f},
                                             .length = 0.03f,
                                             .width = 0.006f,
                                             .spacing = 0.0045f,
                                             .angle = 0.8f,
                                             .twig_spacing = 0.1f,
                                             .twig_angle = 0.8f},
-                                   .bark = {.colour = {0.085f, 0.062f, 0.047f}, .furrows = 0.6f}};
+                                   .bark = {.colour = {0.078f, 0.06f, 0.04f}, .furrows = 0.6f}};
 
 static const trn_species fir = {.crown = {.height = 16,
                                           .radius = 3.9f,
@@ -27,14 +27,14 @@ static const trn_species fir = {.crown = {.height = 16,
                                           .spray = 2.0f,
                                           .branches = 104,
                                           .pitch = {-0.28f, 0.6f}},
-                                .leaf = {.colour = {0.035f, 0.059f, 0.021f},
+                                .leaf = {.colour = {0.037f, 0.058f, 0.018f},
                                          .length = 0.034f,
                                          .width = 0.007f,
                                          .spacing = 0.005f,
                                          .angle = 0.95f,
                                          .twig_spacing = 0.115f,
                                          .twig_angle = 0.85f},
-                                .bark = {.colour = {0.1f, 0.068f, 0.046f}, .furrows = 0.75f}};
+                                .bark = {.colour = {0.088f, 0.066f, 0.041f}, .furrows = 0.75f}};
 
 static const trn_species birch = {
     .crown = {.height = 12,
@@ -75,7 +75,7 @@ static const trn_species oak = {.crown = {.height = 13.5f,
                                          .twig_spacing = 0.31f,
                                          .twig_angle = 0.85f,
                                          .notches = 0.3f},
-                                .bark = {.colour = {0.09f, 0.074f, 0.055f}, .furrows = 0.85f}};
+                                .bark = {.colour = {0.086f, 0.072f, 0.048f}, .furrows = 0.85f}};
 
 static const trn_species juniper = {.crown = {.height = 4.6f,
                                               .radius = 2.7f,
@@ -87,7 +87,7 @@ static const trn_species juniper = {.crown = {.height = 4.6f,
                                               .sprays_per_lobe = 14,
                                               .lobe_radius = 0.95f,
                                               .bristling = 0.75f},
-                                    .leaf = {.colour = {0.055f, 0.07f, 0.033f},
+                                    .leaf = {.colour = {0.055f, 0.066f, 0.028f},
                                              .length = 0.042f,
                                              .width = 0.012f,
                                              .spacing = 0.009f,
@@ -165,7 +165,7 @@ static const trn_species sagebrush = {.crown = {.height = 0.85f,
                                                 .sprays_per_lobe = 7,
                                                 .lobe_radius = 0.36f,
                                                 .bristling = 0.95f},
-                                      .leaf = {.colour = {0.12f, 0.135f, 0.085f},
+                                      .leaf = {.colour = {0.102f, 0.104f, 0.058f},
                                                .length = 0.034f,
                                                .width = 0.011f,
                                                .spacing = 0.012f,
@@ -235,12 +235,12 @@ static const trn_species dulse = {.crown = {.height = 0.65f,
                                            .notches = 0.25f},
                                   .bark = {.colour = {0.08f, 0.04f, 0.03f}, .furrows = 0.1f}};
 
-const trn_species *trn_species_of(trn_generated_form form, trn_climate climate)
+const trn_species *trn_species_of(terrain_plant_form form, trn_climate climate)
 {
-    static const trn_species *const flora[][TRN_GENERATED_STONE] = {
+    static const trn_species *const flora[][3] = {
         [TRN_CLIMATE_ALPINE] = {&spruce, &birch, &alpenrose},
         [TRN_CLIMATE_TEMPERATE] = {&fir, &oak, &hazel},
         [TRN_CLIMATE_ARID] = {&juniper, &mesquite, &sagebrush},
         [TRN_CLIMATE_SEABED] = {&kelp, &wrack, &dulse}};
-    return flora[climate][form];
+    return flora[climate][form - TERRAIN_PLANT_CONIFER];
 }

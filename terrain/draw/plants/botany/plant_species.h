@@ -3,14 +3,9 @@
 #ifndef TRN_DRAW_PLANTS_BOTANY_PLANT_SPECIES_H
 #define TRN_DRAW_PLANTS_BOTANY_PLANT_SPECIES_H
 
-#include "settings/look_values.h"
+#include <terrain/scatter.h>
 
-typedef enum trn_generated_form {
-    TRN_GENERATED_CONIFER,
-    TRN_GENERATED_BROADLEAF,
-    TRN_GENERATED_BUSH,
-    TRN_GENERATED_STONE
-} trn_generated_form;
+#include "settings/look_values.h"
 
 typedef struct trn_crown_habit {
     float height, radius;
@@ -48,7 +43,7 @@ typedef struct trn_species {
     trn_bark_habit bark;
 } trn_species;
 
-/* `form` is not a stone. */
-const trn_species *trn_species_of(trn_generated_form form, trn_climate climate);
+/* `form` is a conifer, a broadleaf or a bush. */
+const trn_species *trn_species_of(terrain_plant_form form, trn_climate climate);
 
 #endif

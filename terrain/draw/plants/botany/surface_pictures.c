@@ -58,7 +58,7 @@ void trn_paint_stone(uint8_t *picture, trn_climate climate, uint32_t seed,
                      trn_surface_fields *fields)
 {
     static const stone_colours by_climate[] = {
-        [TRN_CLIMATE_ALPINE] = {{0.145f, 0.142f, 0.135f},
+        [TRN_CLIMATE_ALPINE] = {{0.148f, 0.144f, 0.128f},
                                 {0.105f, 0.095f, 0.08f},
                                 {0.19f, 0.21f, 0.135f},
                                 -1.1f},
@@ -66,8 +66,8 @@ void trn_paint_stone(uint8_t *picture, trn_climate climate, uint32_t seed,
                                    {0.095f, 0.088f, 0.068f},
                                    {0.06f, 0.08f, 0.03f},
                                    -0.7f},
-        [TRN_CLIMATE_ARID] = {{0.26f, 0.165f, 0.1f},
-                              {0.19f, 0.105f, 0.064f},
+        [TRN_CLIMATE_ARID] = {{0.25f, 0.178f, 0.115f},
+                              {0.185f, 0.118f, 0.072f},
                               {0.125f, 0.08f, 0.058f},
                               -1.4f},
         [TRN_CLIMATE_SEABED] = {
