@@ -17,14 +17,6 @@ static void check(bool ok, const char *message)
     }
 }
 
-static bool closed(void)
-{
-    for (SDL_Event event; SDL_PollEvent(&event);)
-        if (event.type == SDL_QUIT)
-            return true;
-    return false;
-}
-
 int main(int argc, char **argv)
 {
     (void)argc, (void)argv;
@@ -42,16 +34,21 @@ int main(int argc, char **argv)
     TERRAIN_DECLARE(terrain_source, source);
     terrain_generator *mountains = terrain_generator_create(2049, 1, NULL, &source, &error);
     check(mountains != NULL, error.message);
-    const terrain_world_desc map = {sizeof map, .source = &source}; /* Or .path = "a.terrain" */
+    terrain_settings *settings = terrain_settings_create(NULL, &error);
+    check(settings && terrain_settings_set(settings, "surface.relief", "1", &error), error.message);
+    /* For a file, give .path = "a.terrain" in place of the source. */
+    const terrain_world_desc map = {sizeof map, .source = &source, .settings = settings};
     terrain_world *world = terrain_world_create(&map, &error);
     check(world != NULL, error.message);
+    terrain_settings_destroy(settings);
     const terrain_renderer_desc gl = {sizeof gl, .world = world, .get_proc_address = find_gl};
     terrain_renderer *renderer = terrain_renderer_create(&gl, &error);
     terrain_view *view = renderer ? terrain_view_create(renderer, &error) : NULL;
     check(view != NULL, error.message);
 
     double then = 0;
-    while (!closed()) {
+    while (!SDL_QuitRequested()) {
+        SDL_FlushEvents(SDL_WINDOWEVENT, SDL_LASTEVENT);
         const double now = SDL_GetTicks() / 1000.0;
         const double eye[3] = {8192 + 5000 * cos(now / 40), 3500, 8192 + 5000 * sin(now / 40)};
         TERRAIN_DECLARE(terrain_camera, camera);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <terrain/material.h>
+
 static const double full_turn = 6.283185307179586;
 static const double steepest_pitch = 1.56;
 static const double flying_clearance = 1.0;
@@ -25,6 +27,29 @@ static double ground_height(const camera_ground *ground, double x, double z)
     return fmax(height, ground->sea_level);
 }
 
+/* Relief moves a slope sideways, so what hangs over the eye comes from up or down the slope. Each
+ * point lifts the eye by less the farther off it is, which keeps the motion smooth. */
+static double clear_of_relief(const camera_ground *ground, double x, double z)
+{
+    float normal[3];
+    if (terrain_height_at(ground->world, x, z, TERRAIN_NO_WAIT, NULL, normal) != TERRAIN_GROUND)
+        return -INFINITY;
+    const double fall = 3 + hypotf(normal[0], normal[2]) / normal[1];
+    double lowest = -INFINITY, point[3];
+    /* Steps of 20 cm along the slope, as far as 3 m of relief can move a point sideways. */
+    const double stride = 0.2 * fmax(normal[1], 0.1);
+    const int steps = (int)(3 / stride);
+    for (int step = -steps; step <= steps; step++) {
+        if (terrain_relief_at(ground->world, x + stride * step * normal[0],
+                              z + stride * step * normal[2], TERRAIN_NO_WAIT, point,
+                              NULL) != TERRAIN_GROUND)
+            continue;
+        const double beyond = fmax(hypot(point[0] - x, point[2] - z) - 0.3, 0);
+        lowest = fmax(lowest, point[1] + 0.5 - fall * beyond);
+    }
+    return lowest;
+}
+
 /* Looks a little to each side too, or a cliff would cut the near plane. */
 static double lowest_eye(const camera *self, const camera_ground *ground)
 {
@@ -34,7 +59,7 @@ static double lowest_eye(const camera *self, const camera_ground *ground)
                     (self->mode == CAMERA_WALK ? CAMERA_STANDING_HEIGHT : flying_clearance);
     for (int i = 0; i < 4; i++)
         lowest = fmax(lowest, ground_height(ground, x + sides[i][0], z + sides[i][1]) + 0.5);
-    return lowest;
+    return fmax(lowest, clear_of_relief(ground, x, z));
 }
 
 static double distance_to(const camera *self, const double point[3])

@@ -168,7 +168,9 @@ TRN_FUNCTION trn_band trn_band_at(trn_given given, trn_site site, int layer)
     at.z = (3u * site.z - 4u * site.x) << shift;
     at.number = 16u;
     at.cell = 0.0f;
-    float count = 8.0f + 5.0f * trn_read_octave(at).x + 1.5f * trn_read_octave(trn_next_octave(at)).x;
+    // Noise alone has level places, where a band would be wide enough to show its repeats.
+    float count = 8.0f + TRN_FLOAT(at.x & 0xFFFFFFu) / 2097152.0f + 2.0f * trn_read_octave(at).x +
+                  0.7f * trn_read_octave(trn_next_octave(at)).x;
     band.number = TRN_INT(count) & 7;
     band.onward = trn_maxf(count - trn_floorf(count) - 0.875f, 0.0f) * 8.0f;
     return band;

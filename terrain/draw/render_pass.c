@@ -125,6 +125,10 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
     pass->shading = choose_shading(pass, capture != NULL);
     if (trn_shading_uses_material(pass->shading) && !trn_view_prepare_materials(view, error))
         return false;
+    /* Relief reads the layers' pictures whatever the shading, so their failures are told too. */
+    if (!capture && !pass->given.depth_only && view->lod.caches.relief_range > 0 &&
+        !trn_look_report(&renderer->look, error))
+        return false;
     find_frustum(pass);
     choose_uniforms(pass);
     choose_raster_state(pass);

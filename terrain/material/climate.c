@@ -168,9 +168,9 @@ static trn_vec4 scales_of(const trn_layer_values *layer, trn_layer_makeup makeup
         makeup.displaced ? relief * chosen_or(layer->relief, usual.relief * depths) / depths : 0;
     /* A fine map has its real ledges already. */
     const float ledges = (depths - 1) * depth * trn_minf(0.35f + cell / 16, 1);
-    /* A cell of the bands' noise is 1,638 m >> shift, and should span about seven repeats. */
+    /* A cell of the bands' noise is 1,638 m >> shift, and should span about three repeats. */
     int shift = 0;
-    while ((float)(2 << shift) * size < 330)
+    while ((float)(2 << shift) * size < 800)
         shift++;
     /* Positions repeat every 8,192 m, so the pictures must too. */
     return (trn_vec4){roundf(8192 / size) / 8192, depth,

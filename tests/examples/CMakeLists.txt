@@ -1,5 +1,5 @@
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-foreach(name Game Minimal Server)
+foreach(name Deferred Game Minimal Server)
     string(TOLOWER example-${name} example)
     if(NOT TARGET ${example})
         continue()

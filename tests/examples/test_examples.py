@@ -12,6 +12,8 @@ from pathlib import Path
 from viewer.desktop import PATIENCE_SECONDS, Desktop
 
 EXAMPLE = os.environ["EXAMPLE"]
+# Where the deferred example has its warm torch, its scorch mark and its cold torch.
+LEFT, MIDDLE, RIGHT, ROW = 240, 385, 530, 290
 
 
 class ExampleTest(unittest.TestCase):
@@ -65,6 +67,24 @@ class Minimal(WindowTest):
     def test_it_is_short(self) -> None:
         source = Path(__file__).resolve().parents[2] / "demo/examples/minimal.c"
         self.assertLess(len(source.read_text().splitlines()), 80)
+
+
+class Deferred(WindowTest):
+    def test_torches_light_the_materials_round_a_scorch_mark(self) -> None:
+        example = self.start()
+
+        def channel(left: int, top: int, which: int) -> list[int]:
+            """Of a square of the window, which is in the middle of the screen."""
+            return list(self.desktop.pixels(left, top, 30, 20, which))
+
+        self.desktop.await_that("lit stones", lambda: len(set(channel(LEFT, ROW, 2))) > 30)
+        warm, scorched, cold = ([sum(channel(left, ROW, which)) for which in (2, 0)]
+                                for left in (LEFT, MIDDLE, RIGHT))
+        self.assertGreater(warm[0], 1.3 * warm[1])
+        self.assertGreater(cold[1], 1.3 * cold[0])
+        self.assertLess(sum(scorched), min(sum(warm), sum(cold)) / 2)
+        example.terminate()
+        self.assertEqual(example.wait(PATIENCE_SECONDS), 0, self.desktop.log())
 
 
 class Game(WindowTest):

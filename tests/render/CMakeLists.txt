@@ -41,6 +41,11 @@ foreach(name failures look_light)
     add_test(NAME render-${name}-es-3.0 COMMAND test-render-${name})
     set_tests_properties(render-${name}-es-3.0 PROPERTIES ENVIRONMENT "${es-3.0}" LABELS render)
 endforeach()
+foreach(context gl-3.3 es-3.0)
+    add_test(NAME render-relief_heights-${context} COMMAND test-render-relief_heights)
+    set_tests_properties(render-relief_heights-${context} PROPERTIES
+                         ENVIRONMENT "${${context}}" LABELS render)
+endforeach()
 # As on macOS, the scene must do without reversed depth.
 add_test(NAME render-look_scene-gl-4.1 COMMAND test-render-look_scene)
 set_tests_properties(render-look_scene-gl-4.1 PROPERTIES LABELS render ENVIRONMENT

@@ -43,6 +43,14 @@ static void GLAD_API_PTR tex_image(GLenum target, GLint level, GLint format, GLs
         glTexImage2D(target, level, format, width, height, border, layout, type, pixels);
 }
 
+static void GLAD_API_PTR tex_array(GLenum target, GLint level, GLint format, GLsizei width,
+                                   GLsizei height, GLsizei slices, GLint border, GLenum layout,
+                                   GLenum type, const void *pixels)
+{
+    if (!allocation_fails())
+        glTexImage3D(target, level, format, width, height, slices, border, layout, type, pixels);
+}
+
 static void GLAD_API_PTR buffer_data(GLenum target, GLsizeiptr bytes, const void *data,
                                      GLenum usage)
 {
@@ -78,6 +86,7 @@ static terrain_gl_function faulty_loader(const char *name)
 {
     return !strcmp(name, "glGetError")       ? (terrain_gl_function)get_error
            : !strcmp(name, "glTexImage2D")   ? (terrain_gl_function)tex_image
+           : !strcmp(name, "glTexImage3D")   ? (terrain_gl_function)tex_array
            : !strcmp(name, "glBufferData")   ? (terrain_gl_function)buffer_data
            : !strcmp(name, "glDrawArrays")   ? (terrain_gl_function)draw_arrays
            : !strcmp(name, "glCreateShader") ? (terrain_gl_function)create_shader
@@ -167,6 +176,52 @@ static void each_allocation_fails_in_turn(void **state)
     assert_true(faults_clean(&faults));
 }
 
+/* The same renderer goes on after each failure, and must end with the right picture. */
+static void relief_recovers_from_each_failed_allocation(void **state)
+{
+    (void)state;
+    rig self;
+    open_rig(&self,
+             "tessellation.backend=vertex look.texture_size=16 layer1.material=gravel "
+             "layer2.material=off layer3.material=off layer4.material=off layer5.material=off");
+    rig_set(&self, "surface.relief=4");
+    const double y = rig_ground(&self, 300, 300) + 2;
+    self.camera.width = self.camera.height = 64;
+    rig_look(&self, (const double[]){300, y, 300}, (const double[]){301, y - 2, 301}, 60);
+    rig_settle(&self);
+    uint8_t *expected = rig_picture(&self, NULL);
+    for (int on_gpu = 0; on_gpu < 2; on_gpu++) {
+        int turn = 0;
+        for (bool failed = true; failed;) {
+            memset(&driver, 0, sizeof driver);
+            rig_use_loader(&self, faulty_loader);
+            /* Later turns are in the slow generator, where look_textures.c fails each one. */
+            turn += on_gpu || turn < 6 ? 1 : 10;
+            const uint64_t injected = faults.injected;
+            driver.failing_allocation = on_gpu ? driver.allocations + turn : 0;
+            faults.fail_allocation = on_gpu ? 0 : faults.allocations + (uint64_t)turn;
+            terrain_error error;
+            const bool ok =
+                terrain_view_update(self.view, &self.camera, 0, TERRAIN_UPDATE_SETTLE, &error) &&
+                terrain_view_draw(self.view, NULL, &error);
+            failed = on_gpu ? driver.allocations >= driver.failing_allocation
+                            : faults.injected > injected;
+            assert_true(failed ? !ok && error.code == TERRAIN_ERROR_MEMORY : ok);
+            driver.failing_allocation = 0;
+            faults.fail_allocation = 0;
+            assert_ok(terrain_look_prepare(self.renderer, &error), error);
+            rig_settle(&self);
+            uint8_t *picture = rig_picture(&self, NULL);
+            assert_int_equal(rig_greatest_difference(&self, picture, expected), 0);
+            free(picture);
+        }
+        assert_true(turn > 5);
+    }
+    free(expected);
+    rig_close(&self);
+    assert_true(faults_clean(&faults));
+}
+
 static void assert_falls_back(rig *self, const char *reason)
 {
     uint8_t *tessellated = rig_picture(self, NULL);
@@ -229,6 +284,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_fails_in_turn),
+        cmocka_unit_test(relief_recovers_from_each_failed_allocation),
         cmocka_unit_test(tessellation_that_draws_nothing_or_does_not_compile),
         cmocka_unit_test(meshes_whose_patches_do_not_compile_are_drawn_coarse),
     };

@@ -31,7 +31,7 @@ static snapshot take_snapshot(void)
          GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING,
          GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, GL_UNIFORM_BUFFER_BINDING,
          GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING,
-         GL_VIEWPORT, GL_SCISSOR_TEST, GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
+         GL_VIEWPORT, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
          GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES,
          GL_BLEND, GL_COLOR_WRITEMASK, GL_DEPTH_TEST, GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK,
          GL_CULL_FACE, GL_CULL_FACE_MODE, GL_FRONT_FACE, GL_RASTERIZER_DISCARD,
@@ -130,13 +130,18 @@ static void assert_state_is(const snapshot *expected)
             fail_msg("Value %d is %d, and was %d.", i, now.values[i], expected->values[i]);
 }
 
+static void allow_clearing(void)
+{
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_RASTERIZER_DISCARD);
+}
+
 /* Makes a renderer and draws with it, all under the state that is there. */
 static uint8_t *picture_of(rig *self, bool cluttered, bool restore)
 {
     terrain_error error;
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_RASTERIZER_DISCARD);
+    allow_clearing();
     rig_clear(self);
     if (cluttered) {
         clutter_bindings();
@@ -187,9 +192,57 @@ static void a_cluttered_context_changes_nothing_and_is_not_changed(void **state)
     rig_close(&self);
 }
 
+/* What a pass would obey, and an update that fills the caches must not. */
+static void clutter_outputs(bool on)
+{
+    static const GLenum switches[] = {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_SAMPLE_COVERAGE};
+    for (int i = 0; i < 3; i++)
+        (on ? glEnable : glDisable)(switches[i]);
+    glScissor(3, 4, 5, 6);
+    glStencilFunc(GL_NEVER, 0, 0);
+    if (gl_is_es() || !glClipControl)
+        return;
+    GLint origin;
+    glGetIntegerv(GL_CLIP_ORIGIN, &origin);
+    assert_int_equal(origin, on ? GL_LOWER_LEFT : GL_UPPER_LEFT);
+    glClipControl(on ? GL_UPPER_LEFT : GL_LOWER_LEFT, on ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+}
+
+static void the_caches_fill_alike_under_any_state(void **state)
+{
+    (void)state;
+    rig self;
+    rig_open_land(&self, (landform){LANDFORM_HILLS, 100, 100, .seed = 1},
+                  "look.style=natural look.quality=high surface.relief=1 look.texture_size=64 "
+                  "tessellation.backend=vertex");
+    const double y = rig_ground(&self, 300, 300) + 3;
+    rig_look(&self, (const double[]){300, y, 300}, (const double[]){303, y - 2, 303}, 60);
+    uint8_t *clean = picture_of(&self, false, true);
+    assert_true(rig_coverage(&self, clean) > 0.3 && rig_stats(&self).cache_bytes > 0);
+
+    rig_use_loader(&self, gl_context_loader);
+    clutter_bindings();
+    clutter_switches();
+    clutter_outputs(true);
+    const snapshot before = take_snapshot();
+    rig_settle(&self);
+    assert_state_is(&before);
+    clutter_outputs(false);
+    allow_clearing();
+    uint8_t *pixels = rig_picture(&self, NULL);
+    assert_int_equal(rig_greatest_difference(&self, clean, pixels), 0);
+    free(pixels);
+    free(clean);
+    rig_close(&self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_cluttered_context_changes_nothing_and_is_not_changed)};
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+        cmocka_unit_test_setup_teardown(a_cluttered_context_changes_nothing_and_is_not_changed,
+                                        rig_setup, rig_teardown),
+        cmocka_unit_test_setup_teardown(the_caches_fill_alike_under_any_state, rig_setup,
+                                        rig_teardown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

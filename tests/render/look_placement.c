@@ -72,13 +72,13 @@ static void cover_is_a_share_of_the_ground(void **state)
 static void splat_maps_place_eight_layers(void **state)
 {
     (void)state;
-    /* A stripe for each layer in the north, with weights that do not add up to 1. In the south the
+    /* A stripe for each layer in the north. In the south the
      * west is unpainted, and the east half layer 2 and half layer 5. */
     static uint8_t weights[2][64][64][4];
     for (int row = 0; row < 64; ++row)
         for (int column = 0; column < 64; ++column) {
             if (row < 32)
-                weights[column / 32][row][column][column / 8 % 4] = 150;
+                weights[column / 32][row][column][column / 8 % 4] = 255;
             else if (column >= 32)
                 weights[0][row][column][1] = weights[1][row][column][0] = 128;
         }

@@ -112,7 +112,8 @@ static void a_first_failure_falls_back_on_generated_textures(void **state)
     rig self;
     studio_open(&self, 64, NULL, NULL, 0, NULL);
     self.camera = studio_camera((const double[]){32, 0, 32}, (const double[]){0, 1, 1e-6}, 8);
-    rig_set(&self, "layer1.material=grass");
+    assert_true(terrain_look_set_textures(self.renderer, 2, NULL, NULL));
+    rig_set(&self, "layer2.material=grass layer2.cover=1");
     expect_failure(&self, scratch_path(*state, "missing.png"), TERRAIN_ERROR_IO, "");
     uint8_t *picture = close_up(&self);
     const uint8_t *pixel = studio_pixel(picture, MIDDLE, MIDDLE);

@@ -62,6 +62,30 @@ class Queries(ToolTest):
         ):
             self.assertEqual(self.output("sample", *MAP, given=text.encode()), expected, text)
 
+    def test_materials_follow_the_rules(self) -> None:
+        rules = ("--set", "layer7.material=gravel", "--set", "layer7.altitude=150,1000")
+        given = b"10 500\n380 20\n300 400\n-1 0\n"
+        lines = self.output("sample", *MAP, "--materials", *rules, given=given).splitlines()
+        low, high = ([float(word) for word in line.split()] for line in lines[:2])
+        self.assertAlmostEqual(low[0], ground(10, 500), delta=0.01)
+        self.assertAlmostEqual(sum(low[1:]), 1, delta=1e-5)
+        self.assertEqual((low[7], high[1:]), (0, [0, 0, 0, 0, 0, 0, 1]))
+        self.assertEqual(lines[2:], ["hole", "outside"])
+
+    def test_relief_is_centred_on_the_ground(self) -> None:
+        given = "".join(f"{50 + 0.37 * i} {70 + 0.23 * i}\n" for i in range(300)).encode()
+
+        def lifts(*options: str) -> list[float]:
+            lines = self.output("sample", *MAP, "--relief", *options, given=given).splitlines()
+            points = [[float(word) for word in line.split()] for line in lines]
+            return [y - ground(x, z) for x, y, z in points]
+
+        rough = lifts("--set", "look.texture_size=64")
+        self.assertGreater(max(rough) - min(rough), 0.03)
+        self.assertLess(abs(sum(rough) / len(rough)), 0.01)
+        self.assertLess(max(map(abs, lifts("--set", "look.style=hillshade"))), 0.003)
+        self.refused(2, "not both", "sample", *MAP, "--relief", "--materials")
+
     def test_bad_lines_are_named(self) -> None:
         for line in (b"1", b"1 2 3", b"1 2m", b"1-2", b"1,,2", b"east north", b"#N/A,2", b"#REF!"):
             self.refused(1, "line 2: Expected 2 numbers", "sample", *MAP, given=b"\r\n" + line)

@@ -2,6 +2,7 @@
 
 import struct
 import unittest
+import zlib
 
 from harness import MAP, ToolTest, ground
 
@@ -32,6 +33,16 @@ class Render(ToolTest):
             area += abs((b[0] - a[0]) * (c[2] - a[2]) - (c[0] - a[0]) * (b[2] - a[2])) / 2
             self.assertAlmostEqual(a[1], ground(a[0], a[2]), delta=3)
         self.assertAlmostEqual(area, 390 * 580, delta=1)
+
+    def test_a_bare_picture_has_no_sky(self) -> None:
+        def brightest(*options: str) -> int:
+            """Of a picture of one pixel, which no PNG filter changes."""
+            self.output(*RENDER, *AWAY, "--size", "1x1", "-o", "a.png", *options)
+            data = (self.folder / "a.png").read_bytes().split(b"IDAT", 1)[1]
+            return max(zlib.decompressobj().decompress(data)[1:4])
+
+        self.assertEqual(brightest("--bare"), 0)
+        self.assertGreater(brightest(), 50)
 
     def test_with_no_camera_it_frames_the_map(self) -> None:
         (frame,) = self.records(*RENDER, "-o", "a.png", "--mesh", "a.ply")

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include <terrain/material.h>
 #include <terrain/render.h>
 
 enum {
@@ -195,6 +196,37 @@ static void the_cursor_ray_passes_through_its_pixel(void **state)
     assert_near(drawn.projection[5] * seen[1] / -seen[2], -0.7, 1e-6);
 }
 
+static void a_walker_stays_above_the_relief(void **state)
+{
+    (void)state;
+    camera_ground *ground;
+    create_ground((void **)&ground);
+    terrain_settings *settings = terrain_settings_create(NULL, NULL);
+    assert_true(terrain_settings_set(settings, "surface.smoothing", "linear", NULL) &&
+                terrain_settings_set(settings, "look.texture_size", "64", NULL) &&
+                terrain_settings_set(settings, "surface.relief", "1", NULL) &&
+                terrain_world_configure(ground->world, settings, NULL));
+    terrain_settings_destroy(settings);
+    int overhangs = 0;
+    for (int place = 0; place < 100; place++) {
+        const double x = 315 + 0.1 * place, z = 100 + 3.7 * place;
+        double top = -INFINITY, point[3];
+        for (int step = -200; step <= 200; step++) {
+            terrain_relief_at(ground->world, x + 0.02 * step, z, TERRAIN_WAIT, point, NULL);
+            top = fabs(point[0] - x) < 0.05 ? fmax(top, point[1]) : top;
+        }
+        camera self;
+        camera_place(&self, (const double[]){x, 0, z}, (const double[]){x, 0, 0});
+        camera_set_mode(&self, ground, CAMERA_WALK);
+        assert_true(self.eye[1] > top);
+        /* A ledge of 2.7 m stands five times as high over this cliff. */
+        assert_true(self.eye[1] < true_height(x) + 16);
+        overhangs += top > true_height(x + 0.5) + 0.5;
+    }
+    assert_true(overhangs > 0);
+    destroy_ground((void **)&ground);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +238,7 @@ int main(void)
         cmocka_unit_test(an_orbit_keeps_the_ground_in_the_middle),
         cmocka_unit_test(a_camera_left_alone_comes_to_rest),
         cmocka_unit_test(the_cursor_ray_passes_through_its_pixel),
+        cmocka_unit_test(a_walker_stays_above_the_relief),
     };
     return cmocka_run_group_tests(tests, create_ground, destroy_ground);
 }

@@ -19,6 +19,7 @@ static bool create_world(game_land *land, terrain_settings *settings, terrain_er
     if (!land->generator ||
         !terrain_settings_set_number(settings, "tessellation.near_distance", 25, error) ||
         !terrain_settings_set(settings, "streaming.expect_edits", "on", error) ||
+        !terrain_settings_set_number(settings, "surface.relief", 1, error) ||
         !terrain_settings_set_number(settings, "surface.height_scale", scale, error))
         return false;
     land->side = SIDE;

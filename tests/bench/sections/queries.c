@@ -4,7 +4,7 @@
 #include "bench/maps.h"
 #include "support/random.h"
 
-#include <terrain/query.h>
+#include <terrain/material.h>
 #include <terrain/scatter.h>
 
 #include <math.h>
@@ -142,6 +142,47 @@ static void report_plants(bench *self, terrain_world *world, const probes *asked
                   "Time a plant, in an area 64 times as large");
 }
 
+/* At the first of the places, as these take longer. Relief is on for them alone. */
+static void time_materials(bench *self, terrain_world *world, const probes *asked, double height_ns)
+{
+    terrain_settings *settings = NULL;
+    MUST(settings = terrain_settings_create(NULL, &error));
+    terrain_settings_copy(settings, self->options.settings);
+    MUST(terrain_settings_set(settings, "surface.relief", "1", &error) &&
+         terrain_world_configure(world, settings, &error));
+    terrain_settings_destroy(settings);
+    const size_t count = asked->ray_count;
+    float *weights = NEW(float, (size_t)PROBE_RAYS * TERRAIN_MAX_LAYERS);
+    double single_ns = 0, batched_ns = 0, relief_ns = 0;
+    for (int pass = 0; pass < PROBE_PASSES; pass++) {
+        double start = thread_ms();
+        for (size_t i = 0; i < count; i++)
+            terrain_material_at(world, asked->points[i][0], asked->points[i][1], TERRAIN_WAIT,
+                                weights);
+        keep_fastest(&single_ns, start, count);
+
+        start = thread_ms();
+        terrain_materials_at(world, (const double *)asked->points, count, TERRAIN_WAIT, weights,
+                             NULL);
+        keep_fastest(&batched_ns, start, count);
+
+        double position[3];
+        float normal[3];
+        start = thread_ms();
+        for (size_t i = 0; i < count; i++)
+            terrain_relief_at(world, asked->points[i][0], asked->points[i][1], TERRAIN_WAIT,
+                              position, normal);
+        keep_fastest(&relief_ns, start, count);
+    }
+    free(weights);
+    report_table(&self->report, "material_queries",
+                 "Materials and relief at random places, with the default layers");
+    report_row(&self->report, "terrain",
+               FIGURES({"material_ns", single_ns}, {"batched_ns", batched_ns},
+                       {"relief_ns", relief_ns}, {"material_over_height", single_ns / height_ns},
+                       {"relief_over_height", relief_ns / height_ns}));
+}
+
 void section_queries(bench *self)
 {
     terrain_world *world = maps_open(self->map_path, NULL, self->options.settings, NULL);
@@ -149,6 +190,7 @@ void section_queries(bench *self)
     probe_answers *answers = queries_answer(world, asked);
     report_table(&self->report, "queries", "Queries at random places, on one thread");
     queries_report(&self->report, "terrain", answers);
+    time_materials(self, world, asked, answers->single_ns);
     report_plants(self, world, asked, answers->single_ns);
     free(answers);
     free(asked);

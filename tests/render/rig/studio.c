@@ -66,6 +66,17 @@ uint8_t *studio_overhead(rig *self, double x, double z, double width)
     return rig_picture(self, NULL);
 }
 
+void studio_hover(rig *self, double x, double z, double width, bool cached)
+{
+    const double y = rig_ground(self, x, z);
+    rig_set(self, "look.quality=%s", cached ? "high" : "low");
+    self->camera.width = self->camera.height = STUDIO_PIXELS;
+    terrain_camera_look_at(&self->camera, (const double[]){x, y + width, z},
+                           (const double[]){x, y, z}, (const double[]){0, 0, -1},
+                           atan(0.5) * 360 / M_PI, 0.1, INFINITY);
+    rig_settle(self);
+}
+
 const uint8_t *studio_pixel(const uint8_t *picture, int column, int row)
 {
     return picture + 4 * (row * STUDIO_PIXELS + column);

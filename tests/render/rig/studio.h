@@ -32,6 +32,8 @@ void studio_paint(rig *self, int32_t layer, studio_hue hue, uint8_t displacement
 terrain_camera studio_camera(const double target[3], const double offset[3], double width);
 /* Settles and draws the square of that width round (x, z), from above with north up. */
 uint8_t *studio_overhead(rig *self, double x, double z, double width);
+/* Settles on the same square of level ground, but in perspective, which the caches need. */
+void studio_hover(rig *self, double x, double z, double width, bool cached);
 
 const uint8_t *studio_pixel(const uint8_t *picture, int column, int row);
 studio_hue studio_hue_at(const uint8_t *picture, int column, int row);

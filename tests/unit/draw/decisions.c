@@ -87,12 +87,72 @@ static void a_pass_decides_the_raster_state(void **state)
     close_scene(&scene);
 }
 
+static void draw_frame(recorded_scene *scene)
+{
+    terrain_error error;
+    assert_ok(terrain_view_update(scene->view, &scene->camera, 1 / 60.0, 0, &error) &&
+                  terrain_view_draw(scene->view, NULL, &error),
+              error);
+}
+
+static void give_picture(recorded_scene *scene, int32_t layer, uint8_t grey)
+{
+    const terrain_layer_textures textures = {.size = sizeof textures,
+                                             .width = 1,
+                                             .height = 1,
+                                             .colour = (const uint8_t[4]){grey, grey, grey}};
+    assert_true(terrain_look_set_textures(scene->renderer, layer, &textures, NULL));
+}
+
+static void a_new_picture_redoes_only_its_layer(void **state)
+{
+    (void)state;
+    recorded_scene scene;
+    open_scene(&scene, true);
+    give_picture(&scene, 2, 100);
+    draw_frame(&scene);
+    /* Two textures, each with the mip levels from 1,024 texels down. The second layer is new. */
+    for (int32_t layer = 2; layer <= 20; layer += 18) {
+        const recording_device before = scene.recorder;
+        give_picture(&scene, layer, 200);
+        draw_frame(&scene);
+        assert_int_equal(scene.recorder.textures_written - before.textures_written, 2 * 11);
+        assert_int_equal(scene.recorder.last_handle, before.last_handle);
+    }
+    close_scene(&scene);
+}
+
+static void the_caches_keep_to_their_budget(void **state)
+{
+    (void)state;
+    static const int32_t budgets[] = {4, 11, 96, 500}, heights[] = {360, 1080, 4320};
+    recorded_scene scene;
+    open_scene(&scene, true);
+    terrain_settings *settings = terrain_settings_create(NULL, NULL);
+    assert_true(terrain_settings_set_number(settings, "surface.relief", 1, NULL));
+    for (int i = 0; i < 12; i++) {
+        assert_true(terrain_settings_set_number(settings, "look.cache_mb", budgets[i / 3], NULL) &&
+                    terrain_world_configure(scene.world, settings, NULL));
+        scene.camera.height = heights[i % 3];
+        scene.camera.width = 16 * scene.camera.height / 9;
+        draw_frame(&scene);
+        TERRAIN_DECLARE(terrain_view_stats, stats);
+        assert_true(terrain_view_get_stats(scene.view, &stats, NULL));
+        assert_in_range(stats.cache_bytes, 1, (uint64_t)budgets[i / 3] << 20);
+        assert_int_equal(stats.cache_bytes, recording_device_target_bytes(&scene.recorder));
+    }
+    terrain_settings_destroy(settings);
+    close_scene(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_patch_is_drawn_once_by_what_the_device_has),
         cmocka_unit_test(a_steady_frame_makes_and_uploads_nothing),
         cmocka_unit_test(a_pass_decides_the_raster_state),
+        cmocka_unit_test(a_new_picture_redoes_only_its_layer),
+        cmocka_unit_test(the_caches_keep_to_their_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,6 +119,9 @@ static void set_target(trn_device *device, const trn_texture *array, int32_t sli
 {
     assert_true(recorder(device)->off_screen && recorder(device)->live[array->handle]);
     assert_in_range(slice, 0, array->slices - 1);
+    recorder(device)->target_bytes[array->handle] =
+        (uint64_t)array->width * (uint64_t)array->height * (uint64_t)array->slices *
+        (array->format == TRN_RG32UI ? 8 : 4);
 }
 
 static void use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
@@ -177,4 +180,12 @@ int recording_device_count_live(const recording_device *self)
     for (int handle = 0; handle < RECORDED_HANDLES; handle++)
         count += self->live[handle];
     return count;
+}
+
+uint64_t recording_device_target_bytes(const recording_device *self)
+{
+    uint64_t bytes = 0;
+    for (int handle = 0; handle < RECORDED_HANDLES; handle++)
+        bytes += self->live[handle] ? self->target_bytes[handle] : 0;
+    return bytes;
 }

@@ -12,6 +12,7 @@ enum {
 typedef struct recording_device {
     trn_device device;
     bool live[RECORDED_HANDLES], destroyed;
+    uint64_t target_bytes[RECORDED_HANDLES]; /* Of each texture that was drawn into. */
     trn_handle last_handle;
     bool uploading, in_pass, off_screen, has_pipeline;
     trn_raster_state raster; /* Of the last pipeline used. */
@@ -22,5 +23,6 @@ typedef struct recording_device {
 
 void recording_device_init(recording_device *self, bool tessellates);
 int recording_device_count_live(const recording_device *self);
+uint64_t recording_device_target_bytes(const recording_device *self);
 
 #endif
