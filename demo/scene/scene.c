@@ -192,6 +192,8 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
     const terrain_plants_frame growth = {
         .size = sizeof growth, .seconds = self->seconds, .flags = frame->update_flags};
     TERRAIN_DECLARE(terrain_light, light);
+    /* The update fills caches on the GPU, which is part of the frame's cost. */
+    gl_timer_begin(&self->timer);
     if (!terrain_view_update(self->view, &camera, frame->elapsed, frame->update_flags, error) ||
         !terrain_plants_update(self->plants, self->view, &growth, error) ||
         !terrain_look_get_light(self->renderer, &light, error))
@@ -202,7 +204,6 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
 
     glDisable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
-    gl_timer_begin(&self->timer);
     const bool drawn = frame->bare ? draw_bare(self, frame, error)
                                    : draw_shadows(self, frame, &camera, &light, error) &&
                                          draw_ground(self, frame, error);

@@ -233,5 +233,8 @@ bool trn_layer_build(trn_layer_builder *builder, int32_t picture, const trn_laye
     if (has_picture(layer, given, TRN_TEXTURE_DISPLACEMENT) &&
         !has_picture(layer, given, TRN_TEXTURE_NORMAL))
         derive_normals(builder);
+    /* Shading divides a picture by its mean, so no channel may be wholly black. */
+    for (int32_t i = 0; i < 4 * builder->side * builder->side; i++)
+        builder->pixels.colour[i] |= i % 4 < 3 && builder->pixels.colour[i] == 0;
     return true;
 }

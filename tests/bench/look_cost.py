@@ -19,7 +19,9 @@ FRAMES_A_SECOND = 60
 WALKING, FLYING = 1.5, 300.0  # Metres a second.
 # These frames compile shaders, and fill every cache and cascade from nothing.
 WARM_UP_FRAMES = 4
-NATURAL = ["scene.boulders=off"]
+# What stands on the ground is left out. Release 1.0.0 has boulders in place of plants.
+RELEASE_BARE, BARE = ["scene.boulders=off"], ["scene.plants=off"]
+NATURAL = ["look.style=natural"]
 PLAIN = ["look.style=plain", "surface.smoothing=linear"]
 
 Camera = list[float]  # The eye's x, y and z, then the target's.
@@ -80,8 +82,8 @@ def compare(
         file = Path(folder) / "path.txt"
         for path in paths:
             file.write_text("".join(" ".join(f"{n:.4f}" for n in each) + "\n" for each in path))
-            old.append(measure(options, options.release, file, settings))
-            new.append(measure(options, options.tool, file, settings + options.set))
+            old.append(measure(options, options.release, file, RELEASE_BARE + settings))
+            new.append(measure(options, options.tool, file, BARE + settings + options.set))
     cells = [name]
     for field in ("ground_ms", "cpu_ms"):
         was, now = (statistics.mean(getattr(cost, field) for cost in each) for each in (old, new))

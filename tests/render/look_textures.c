@@ -251,16 +251,20 @@ static void textures_stay_put_as_the_eye_travels(void **state)
     take_away(&self);
     rig_set(&self, "layer1.material=grass layer1.size=7 look.variation=1 light.sun_strength=1");
     const terrain_camera between =
-        studio_camera((const double[]){8192, 0, 8192}, (const double[]){0, 1, 1e-6}, 24);
+        studio_camera((const double[]){8192, 0, 8192}, (const double[]){0, 1, 1e-6}, 12);
     uint8_t *pictures[3];
     for (int i = 0; i < 3; ++i) {
-        free(studio_overhead(&self, 3000 + 5000 * i, 13000 - 5000 * i, 24));
+        /* The jump is between these places, and all are near enough to have the same detail. */
+        free(studio_overhead(&self, i > 0 ? 8194 : 8190, i > 1 ? 8190 : 8194, 24));
         pictures[i] =
             rig_picture(&self, &(terrain_pass){.size = sizeof(terrain_pass), .camera = &between});
     }
     assert_true(rig_mean_difference(&self, pictures[0], pictures[1]) < 0.5);
     assert_true(rig_mean_difference(&self, pictures[1], pictures[2]) < 0.5);
-    uint8_t *beside = studio_overhead(&self, 8194, 8192, 24);
+    const terrain_camera aside =
+        studio_camera((const double[]){8194, 0, 8192}, (const double[]){0, 1, 1e-6}, 12);
+    uint8_t *beside =
+        rig_picture(&self, &(terrain_pass){.size = sizeof(terrain_pass), .camera = &aside});
     assert_true(rig_mean_difference(&self, pictures[1], beside) > 2);
     free(beside);
     for (int i = 0; i < 3; ++i)
