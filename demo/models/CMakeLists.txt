@@ -8,7 +8,7 @@ target_include_directories(terrain_demo_models PUBLIC ${PROJECT_SOURCE_DIR}/demo
 target_link_libraries(terrain_demo_models PUBLIC terrain_demo_gl)
 if(MODELS_FOUND AND meshoptimizer_FOUND)
     target_sources(terrain_demo_models PRIVATE model_atlas.c model_file.c model_import.c
-                                               model_picture.c)
+                                               model_picture.c model_trial.c)
     target_link_libraries(terrain_demo_models PRIVATE PkgConfig::MODELS meshoptimizer::meshoptimizer m)
 else()
     message(WARNING "Without assimp, libpng and meshoptimizer, the programs load no models.")

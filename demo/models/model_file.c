@@ -7,6 +7,7 @@
 
 #include "gl/fail.h"
 #include "models/model_atlas.h"
+#include "models/model_trial.h"
 
 static const float LARGEST_NUMBER = 1e6F;
 
@@ -142,7 +143,7 @@ static bool add_coarser_levels(loaded_model *model, terrain_error *error)
 bool model_load(loaded_model *model, const char *path, bool sways, terrain_error *error)
 {
     *model = (loaded_model){.desc = {sizeof model->desc, .level_count = 1}};
-    const struct aiScene *scene = model_import(path, error);
+    const struct aiScene *scene = model_try_import(path, error) ? model_import(path, error) : NULL;
     if (!scene)
         return false;
     model_atlas atlas = {0};

@@ -133,10 +133,13 @@ static float chosen_or(double setting, float automatic)
     return isnan(setting) ? automatic : (float)setting;
 }
 
-/* The bias at which the shader's patch noise leaves about this share covered. */
+/* The bias at which the shader's patch noise leaves about this share covered. It is rounded, so
+ * that no plant depends on the last bit of a platform's logarithm. */
 static float patch_bias(float cover)
 {
-    return cover <= 0 ? -FAR : cover >= 1 ? FAR : 1.1f * logf(cover / (1 - cover));
+    if (cover <= 0 || cover >= 1)
+        return cover <= 0 ? -FAR : FAR;
+    return (float)(round(4096 * 1.1 * log(cover / (1.0 - cover))) / 4096);
 }
 
 /* `repeated` says that a lower layer has the same material, and so has taken its habitat. */

@@ -2,10 +2,10 @@
 
 enum {
     BEDS_BETWEEN_PAUSES = 32,
-    MOST_STEPS_TO_THE_ROOT = 6,
-    MOST_PAINTED_DENSITY = 4
+    MOST_STEPS_TO_THE_ROOT = 6
 };
 
+static const float MOST_PAINTED_DENSITY = 4;
 /* Metres by which a root may miss the place that relief moves to it. */
 static const double ROOT_TOLERANCE = 0.01;
 
@@ -14,7 +14,7 @@ typedef struct scatter_run {
     const trn_scatter_world *world;
     const trn_scatter_request *request;
     const trn_plant_kind *kind;
-    uint64_t revision;
+    uint64_t revision, change_count;
     terrain_answer answer;
 } scatter_run;
 
@@ -25,9 +25,20 @@ typedef struct examined_place {
     trn_placer placer;
 } examined_place;
 
-static bool is_current(const scatter_run *run)
+/* Whether the settings and the relief's pictures are still those that the run began with. */
+static bool is_current(scatter_run *run)
 {
-    return *run->world->values_revision == run->revision;
+    if (run->change_count == run->reader->ground->change_count)
+        return true;
+    const trn_material_inputs *materials = &run->world->materials;
+    if (*run->world->values_revision != run->revision)
+        return false;
+    for (int32_t i = 0; materials->pictures && i <= TRN_CRAGS_PICTURE; i++)
+        if (run->world->picture_revisions[i] &&
+            materials->pictures[i].side != materials->uniforms->counts.y)
+            return false;
+    run->change_count = run->reader->ground->change_count;
+    return true;
 }
 
 /* False if there is no ground there, or the settings have changed. */
@@ -191,7 +202,7 @@ static void scatter_bed(scatter_run *run, int32_t column, int32_t row, trn_plant
     const trn_bed bed = trn_bed_at(pattern, column, row);
     const bool painted = has_painted_density(run->reader->ground, bed, pattern->bed);
     const float most = 1.0001f * run->request->rank_limit * trn_greatest_spread(run->kind) *
-                       (painted ? MOST_PAINTED_DENSITY : 1);
+                       (painted ? MOST_PAINTED_DENSITY : 1.0f);
     for (int32_t i = 0; is_current(run) && i < pattern->count && pattern->shares[i] < most; i++) {
         terrain_plant plant;
         if (!try_candidate(run, bed, i, &plant))
@@ -216,7 +227,9 @@ bool trn_scatter(trn_ground_reader *reader, const trn_scatter_world *world,
     if (kind->form == TERRAIN_PLANT_OFF || !(request->rank_limit > 0) || area->x1 <= 0 ||
         area->z1 <= 0 || area->x0 > surface->extent_x || area->z0 > surface->extent_z)
         return true;
-    scatter_run run = {reader, world, request, kind, *world->values_revision, *answer};
+    scatter_run run = {
+        reader, world, request, kind, *world->values_revision, reader->ground->change_count,
+        *answer};
     const double bed = kind->pattern.bed;
     const int32_t west = bed_of(area->x0, surface->extent_x, bed);
     const int32_t east = bed_of(area->x1, surface->extent_x, bed);
@@ -237,8 +250,13 @@ bool trn_scatter(trn_ground_reader *reader, const trn_scatter_world *world,
 float trn_abundance_at(trn_ground_reader *reader, const trn_scatter_world *world, int32_t kind,
                        double x, double z, float footprint)
 {
-    scatter_run run = {
-        reader, world, NULL, &world->kinds->of[kind - 1], *world->values_revision, TERRAIN_GROUND};
+    scatter_run run = {reader,
+                       world,
+                       NULL,
+                       &world->kinds->of[kind - 1],
+                       *world->values_revision,
+                       reader->ground->change_count,
+                       TERRAIN_GROUND};
     if (run.kind->form == TERRAIN_PLANT_OFF || !trn_on_map(&reader->ground->surface, x, z))
         return 0;
     examined_place place;

@@ -25,7 +25,7 @@ typedef struct trn_plant_list {
 typedef struct trn_scatter_world {
     const trn_plant_kinds *kinds;
     trn_material_inputs materials; /* With no pictures, relief is left out. */
-    const uint64_t *values_revision;
+    const uint64_t *values_revision, *picture_revisions;
 } trn_scatter_world;
 
 /* Keeps the worst answer that it meets in `*answer`. Returns false, part way, if the settings

@@ -6,7 +6,10 @@
 static trn_scatter_world parts_of(const terrain_world *world)
 {
     const trn_world_state *state = &world->state;
-    return (trn_scatter_world){&state->plants, {&state->materials, NULL}, &state->values_revision};
+    return (trn_scatter_world){&state->plants,
+                               {&state->materials, NULL},
+                               &state->values_revision,
+                               state->picture_revisions};
 }
 
 terrain_answer trn_world_scatter(terrain_world *world, const trn_scatter_request *request,

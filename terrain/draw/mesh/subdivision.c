@@ -197,9 +197,9 @@ bool trn_subdivide(trn_cage *fine, const trn_cage *coarse, trn_subdivision_schem
     point_ring *rings = TRN_NEW(host, point_ring, coarse->point_count, error);
     const bool reserved = rings && trn_reserve_cage(fine, host, error);
     if (reserved) {
-        trn_cage_point *centres = scheme == TRN_LOOP ? NULL : fine->points + first_centre;
-        if (centres)
-            place_face_points(coarse, centres);
+        const trn_cage_point *centres = scheme == TRN_LOOP ? NULL : fine->points + first_centre;
+        if (scheme == TRN_CATMULL_CLARK)
+            place_face_points(coarse, fine->points + first_centre);
         for (uint32_t i = 0; i < coarse->edge_count; i++)
             fine->points[coarse->point_count + i] = edge_point(coarse, centres, &coarse->edges[i]);
         sum_rings(coarse, centres, rings);

@@ -174,6 +174,18 @@ static void bad_files_are_refused(void **state)
                    "network");
 }
 
+static void a_file_that_overflows_the_parser_is_refused(void **state)
+{
+    enum {
+        LENGTH = 1 << 20
+    };
+    uint8_t *text = test_malloc(LENGTH);
+    memset(text, '[', LENGTH);
+    const char *path = scratch_write(*state, "deep.gltf", text, LENGTH);
+    test_free(text);
+    assert_refused(path, TERRAIN_ERROR_FORMAT, "damaged");
+}
+
 /* Files that other programs wrote, with the triangles that they hold. */
 static void outside_models_load(void **state)
 {
@@ -205,6 +217,7 @@ int main(int argc, char **argv)
         return getenv("TERRAIN_TEST_DATA") ? cmocka_run_group_tests(outside, NULL, NULL) : 77;
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(an_obj_has_its_pictures_and_colours), IN_SCRATCH(a_gltf_is_placed_by_its_nodes),
-        IN_SCRATCH(a_fine_model_gets_coarser_levels), IN_SCRATCH(bad_files_are_refused)};
+        IN_SCRATCH(a_fine_model_gets_coarser_levels), IN_SCRATCH(bad_files_are_refused),
+        IN_SCRATCH(a_file_that_overflows_the_parser_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

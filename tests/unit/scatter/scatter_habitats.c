@@ -10,10 +10,6 @@
 
 static const terrain_area square = {0, 0, 512, 512};
 
-#define FOR_EACH(plant, found)                                                                     \
-    for (const terrain_plant *plant = (found).plants; plant < (found).plants + (found).count;      \
-         plant++) /* NOLINT(bugprone-macro-parentheses) */
-
 static void slope_altitude_sea_and_lean_hold(void **state)
 {
     (void)state;
@@ -23,13 +19,12 @@ static void slope_altitude_sea_and_lean_hold(void **state)
         NULL);
     const found_plants found = find_plants(world, square, EVEN);
     assert_true(found.count > 1000);
-    FOR_EACH(plant, found)
-    {
+    for (const terrain_plant *plant = found.plants; plant < found.plants + found.count; plant++) {
         float y = 0, normal[3];
         terrain_height_at(world, plant->position[0], plant->position[2], TERRAIN_WAIT, &y, normal);
         assert_near(plant->position[1], y, 1e-4);
         assert_near(y, 901, 11);
-        assert_near(acos(normal[1]) * 180 / M_PI, 10.5, 4.55);
+        assert_near(acosf(normal[1]) * 180 / M_PI, 10.5, 4.55);
         for (int axis = 0; axis < 3; axis++)
             assert_near(plant->up[axis], normal[axis], 1e-5);
     }
@@ -44,8 +39,7 @@ static void only_the_named_layers_bear_a_kind(void **state)
         hilly_world(129, 4, EVEN_KIND "layers = Soil 2\n[layer4]\ncover = 0.5\n", NULL);
     const found_plants found = find_plants(world, square, EVEN);
     assert_in_range(found.count, 2000, 10000);
-    FOR_EACH(plant, found)
-    {
+    for (const terrain_plant *plant = found.plants; plant < found.plants + found.count; plant++) {
         float weights[TERRAIN_MAX_LAYERS];
         terrain_material_at(world, plant->position[0], plant->position[2], TERRAIN_WAIT, weights);
         assert_true(weights[1] + weights[2] > 0.69F);
@@ -77,8 +71,7 @@ static void trees_stand_where_the_ground_is_coloured_as_woods(void **state)
     const trn_material_inputs inputs = {&world->state.materials, NULL};
     trn_ground_reader reader = trn_begin_reading(&world->ground, TERRAIN_WAIT);
     size_t in_woods = 0;
-    FOR_EACH(tree, trees)
-    {
+    for (const terrain_plant *tree = trees.plants; tree < trees.plants + trees.count; tree++) {
         trn_ground_site at;
         trn_read_site(&reader, inputs.uniforms, tree->position[0], tree->position[2], false, &at);
         const trn_noises noise = trn_noises_at(at.site.x, at.site.z, 4);
@@ -124,8 +117,7 @@ static void plants_stand_on_the_relief(void **state)
                      TERRAIN_NOT_LOADED);
     const found_plants found = find_plants(world, area, EVEN);
     double miss = 0, relief = 0;
-    FOR_EACH(plant, found)
-    {
+    for (const terrain_plant *plant = found.plants; plant < found.plants + found.count; plant++) {
         const double x = plant->position[0], z = plant->position[2];
         const double y = height_of_relief(world, x, z);
         assert_near(plant->position[1], y, 0.05);
@@ -160,8 +152,7 @@ static void plants_follow_edits(void **state)
 
     const found_plants after = find_plants(world, square, EVEN);
     assert_null(find_same(after, &felled));
-    FOR_EACH(plant, after)
-    {
+    for (const terrain_plant *plant = after.plants; plant < after.plants + after.count; plant++) {
         const double x = plant->position[0], z = plant->position[2];
         float y = 0;
         assert_int_equal(terrain_height_at(world, x, z, TERRAIN_WAIT, &y, NULL), TERRAIN_GROUND);
@@ -169,9 +160,9 @@ static void plants_follow_edits(void **state)
         assert_true(hypot(x - 300, z - 100) > 19.5 && (fabs(z - 480) > 4.5 || fabs(x - 260) > 220));
         assert_true(find_same(before, plant) || hypot(x - 100, z - 300) < 50.5);
     }
-    FOR_EACH(plant, before)
-    if (plant->position[0] < 170 && plant->position[2] < 460 && plant->id != felled.id)
-        assert_true(find_same(after, plant)->yaw == plant->yaw);
+    for (const terrain_plant *plant = before.plants; plant < before.plants + before.count; plant++)
+        if (plant->position[0] < 170 && plant->position[2] < 460 && plant->id != felled.id)
+            assert_true(find_same(after, plant)->yaw == plant->yaw);
     assert_near((double)count_plants(world, (terrain_area){70, 270, 130, 330}, EVEN),
                 4 * 0.05 * 3600, 60);
     assert_ok(terrain_undo(world, &error), error);

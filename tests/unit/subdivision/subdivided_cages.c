@@ -109,7 +109,7 @@ static void assert_all_among(const float *some, size_t count, const float *other
         for (size_t k = 0; k < other_count; k++)
             nearest = fminf(nearest, glms_vec3_distance2(vector_at(some, i), vector_at(others, k)));
         if (!(nearest < 1e-11F))
-            fail_msg("Point %zu of %zu is %g from any other.", i, count, sqrt(nearest));
+            fail_msg("Point %zu of %zu is %g from any other.", i, count, sqrtf(nearest));
     }
 }
 
