@@ -166,7 +166,11 @@ static trn_vec4 scales_of(const trn_layer_values *layer, trn_layer_makeup makeup
 {
     const trn_material_scale usual = trn_scale_of_material(makeup.material);
     const float size = chosen_or(layer->size, usual.size);
-    const float depths = makeup.ledged ? 1 + LEDGE_DEPTH : 1;
+    /* Rock keeps its ledges under the host's picture, until that is given a height or a grid. */
+    const bool ledged =
+        makeup.ledged || (makeup.material == TRN_MATERIAL_ROCK && isnan(layer->relief) &&
+                          layer->tiling != TRN_TILING_REGULAR);
+    const float depths = ledged ? 1 + LEDGE_DEPTH : 1;
     const float depth =
         makeup.displaced ? relief * chosen_or(layer->relief, usual.relief * depths) / depths : 0;
     /* A fine map has its real ledges already. */

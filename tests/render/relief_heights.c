@@ -97,6 +97,30 @@ static void on_a_slope_relief_moves_along_the_normal(void **state)
     rig_close(&self);
 }
 
+static double cliff(double x)
+{
+    return 3 * x;
+}
+
+static void rock_keeps_its_ledges_until_its_relief_is_stated(void **state)
+{
+    (void)state;
+    rig self;
+    open_waves(&self, cliff, NULL);
+    for (int stated = 0; stated < 2; stated++) {
+        rig_set(&self, "layer1.material=rock layer1.tiling=varied layer1.relief=%s",
+                stated ? "0.5" : "auto");
+        double farthest = 0, point[3];
+        for (int step = 0; step < 200; step++) {
+            const double x = 10 + 0.2 * step;
+            terrain_relief_at(self.world, x, 32, TERRAIN_WAIT, point, NULL);
+            farthest = fmax(farthest, hypot(point[0] - x, point[1] - cliff(x)));
+        }
+        assert_true(stated ? farthest < 0.255 : farthest > 0.4);
+    }
+    rig_close(&self);
+}
+
 static void map_styles_and_imagery_show_only_what_was_surveyed(void **state)
 {
     (void)state;
@@ -163,6 +187,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sine_picture_gives_sine_waves_centred_on_the_ground),
         cmocka_unit_test(on_a_slope_relief_moves_along_the_normal),
+        cmocka_unit_test(rock_keeps_its_ledges_until_its_relief_is_stated),
         cmocka_unit_test(map_styles_and_imagery_show_only_what_was_surveyed),
         cmocka_unit_test(relief_stays_put_under_a_walker_and_follows_an_edit_at_once),
         cmocka_unit_test(a_missing_picture_is_reported_whatever_the_shading),
