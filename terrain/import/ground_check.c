@@ -15,6 +15,11 @@ static const double EARTHLY_METRES = 12000;
 /* For a file with no size, which may as well hold codes. */
 static const double UNSCALED_METRES = 200000;
 
+/* Dry land lies between these. */
+static const double LAND_METRES[2] = {-450, 9000};
+/* A step that no ground makes without one sample on the way. */
+static const double SHEER_METRES = 500;
+
 static bool is_customary_fill(double sample)
 {
     static const double SIZES[] = {999,     999.9,    999.99,     8888,       9998,
@@ -25,6 +30,21 @@ static bool is_customary_fill(double sample)
         if (fabs(fabs(sample) - SIZES[i]) <= 1e-7 * SIZES[i])
             return sample < 0 || SIZES[i] >= 9999;
     return false;
+}
+
+/* Such as -500 or -10000: people choose a whole number that is the height of no land. */
+static bool is_chosen_fill(const trn_height_rule *rule, double sample, double gap)
+{
+    const double metres = trn_sample_in_metres(rule, sample);
+    return sample == round(sample) && (metres < LAND_METRES[0] || metres > LAND_METRES[1]) &&
+           gap > SHEER_METRES;
+}
+
+static bool may_be_fill(const trn_height_rule *rule, const double outermost[2])
+{
+    return isfinite(outermost[0]) &&
+           (is_customary_fill(outermost[0]) ||
+            is_chosen_fill(rule, outermost[0], fabs((outermost[1] - outermost[0]) * rule->scale)));
 }
 
 /* Every code of an image is a height. */
@@ -53,7 +73,7 @@ bool trn_samples_are_doubtful(const trn_importer *importer, const trn_mosaic_pie
 {
     return are_no_fractions(piece, samples) ||
            (may_hold_fill(importer, piece) &&
-            (is_customary_fill(samples->low[0]) || is_customary_fill(samples->high[0])));
+            (may_be_fill(&piece->rule, samples->low) || may_be_fill(&piece->rule, samples->high)));
 }
 
 bool trn_heights_are_doubtful(const trn_mosaic *mosaic, double low, double high)
@@ -128,6 +148,9 @@ static bool is_fill(const ground_survey *survey, const trn_mosaic_piece *piece, 
         return !(gap <= fmax(rest / 10, 3 * survey->mosaic->spacing[0])) ||
                (fabs(metres) > EARTHLY_METRES &&
                 is_customary_fill((next - piece->rule.offset) / piece->rule.scale));
+    if (is_chosen_fill(&piece->rule, sample, gap) && all->low[1] < all->high[1] &&
+        fabs(next) <= EARTHLY_METRES && gap > fmax(rest / 4, 10 * survey->mosaic->spacing[0]))
+        return true;
     return fabs(metres) > EARTHLY_METRES && fabs(next) <= EARTHLY_METRES && gap > 2 * rest &&
            gap > EARTHLY_METRES / 2 && gap > 3 * survey->mosaic->spacing[0];
 }

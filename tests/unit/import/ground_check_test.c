@@ -22,6 +22,10 @@ static void undeclared_fill_is_void(void **state)
     import_fixture *f = *state;
     static const tiff_spec KINDS[] = {{.hole = -99999},
                                       {.hole = -999},
+                                      {.hole = -10000},
+                                      {.hole = -500},
+                                      {.hole = 10000},
+                                      {.hole = -7777, .format = SAMPLEFORMAT_INT, .bits = 16},
                                       {.hole = 9999},
                                       {.hole = -1e20},
                                       {.hole = -54321.5},
