@@ -151,11 +151,13 @@ bool trn_settle_units(trn_importer *importer, trn_mosaic *mosaic, trn_mosaic_rea
 
 /* Two versions of one tile must have the same shape. Files that merely overlap may come from
  * different surveys, of which the coarser also cuts off peaks and fills valleys. */
-static bool disagree(const height_pairs *pairs, bool same_ground, double coarser_cell)
+static bool disagree(const height_pairs *pairs, bool same_ground, bool same_cells,
+                     double coarser_cell)
 {
     const double apart = mean_size(pairs, 1, 1, false);
     const double relief = fmax(mean_size(pairs, 1, 0, true), mean_size(pairs, 0, 1, true));
-    const double allowed = same_ground ? 1 + coarser_cell / 10 : COVER_METRES + coarser_cell / 2;
+    const double allowed =
+        same_ground ? 1 + (same_cells ? 0 : coarser_cell / 10) : COVER_METRES + coarser_cell / 2;
     return apart > DATUM_METRES + coarser_cell / 2 ||
            (apart > allowed && mean_size(pairs, 1, 1, true) > relief / 2);
 }
@@ -179,7 +181,8 @@ bool trn_check_overlaps(trn_importer *importer, trn_mosaic_reader *reader, terra
                 return false;
             const double cell = sqrt(mosaic->spacing[0] * mosaic->spacing[1] * sizes[0] /
                                      (double)trn_rect_samples(a->place));
-            if (disagree(&pairs, common > 0.8 * fmax(sizes[0], sizes[1]), cell))
+            if (disagree(&pairs, common > 0.8 * fmax(sizes[0], sizes[1]),
+                         trn_rect_samples(a->place) == trn_rect_samples(b->place), cell))
                 return IMPORT_REFUSE(
                     error,
                     "%s and %s cover the same ground, but differ by %s m on "

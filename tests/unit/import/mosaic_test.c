@@ -143,6 +143,11 @@ static void companions_are_left_out_or_named(void **state)
                    LIST(TIFF_FILE(f, "low.tif", UTM, .value = hills, .gain = 0.02),
                         TIFF_FILE(f, "other.tif", UTM, .value = slopes, .gain = 0.5)),
                    TERRAIN_ERROR_FORMAT, LIST("same ground"));
+    /* So is a count of the scenes that each height was made from. */
+    assert_refused(f,
+                   LIST(TIFF_FILE(f, "low.tif", UTM, .value = hills, .gain = 0.005),
+                        TIFF_FILE(f, "other.tif", UTM, .gain = 0.07)),
+                   TERRAIN_ERROR_FORMAT, LIST("same ground"));
     /* Undeclared fill is no disagreement. */
     open_paths(f, LIST(path_of(f, "N45_DSM.tif"),
                        TIFF_FILE(f, "other.tif", UTM, .value = holed_hills, .hole = -99999)));
