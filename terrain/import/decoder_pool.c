@@ -7,10 +7,11 @@ enum {
 
 static double share_of(const trn_mosaic_piece *piece)
 {
-    /* A PNG or EXR holds no file open, and would be decoded again for each band of rows if the
-     * pool could not keep a whole row of them. */
+    /* A PNG, EXR or list of points holds no file open, and would be decoded again for each band of
+     * rows if the pool could not keep a whole row of them. */
     if (!piece || piece->raster->library == TRN_DECODED_BY_STB ||
-        piece->raster->library == TRN_DECODED_BY_TINYEXR)
+        piece->raster->library == TRN_DECODED_BY_TINYEXR ||
+        piece->raster->library == TRN_DECODED_AS_POINTS)
         return 1.0 / TRN_POOL_ENTRIES;
     /* A decoder holds a block, and its library the compressed bytes. */
     const trn_sample_layout *layout = &piece->raster->layout;

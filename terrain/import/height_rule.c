@@ -85,7 +85,7 @@ static bool choose_unit(trn_importer *importer, const trn_source_raster *raster,
                    "feet. If they are not, set import.height_unit.",
                    raster->path);
     }
-    if (by_file && system && system->depth)
+    if (by_file && (raster->depths || (system && system->depth)))
         rule->unit = -rule->unit;
     return true;
 }

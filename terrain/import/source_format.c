@@ -109,6 +109,9 @@ static bool describe_samples(trn_importer *importer, const trn_source_file *file
     if (trn_is_named(path, ".bz2|.xz|.zst|.7z|.rar"))
         return IMPORT_REFUSE(error, "%s is an archive other than zip, gzip and tar. Unpack it.",
                              path);
+    if (!typed && !raster->picture && !is_text_grid(signature) &&
+        trn_is_named(path, ".xyz|.csv|.txt"))
+        return trn_points_describe(importer, file, raster, error);
     return !typed || trn_is_named(path, ".tif|.tiff|.png|.exr|.jpg|.jpeg|.webp") ||
            trn_raw_describe(importer, file, raster, error);
 }

@@ -10,6 +10,7 @@ typedef enum trn_decoding_library {
     TRN_DECODED_BY_LIBTIFF,
     TRN_DECODED_BY_STB,
     TRN_DECODED_BY_TINYEXR,
+    TRN_DECODED_AS_POINTS,
     TRN_NOT_CODED /* Raw samples, and .hgt. */
 } trn_decoding_library;
 
@@ -30,6 +31,7 @@ typedef struct trn_source_raster {
     /* Of the band that holds the heights. */
     bool has_nodata;
     double nodata, scale, offset;
+    bool depths;   /* The samples count downwards, whatever the system says. */
     char unit[48]; /* As the file spells it. */
 
     bool placed;

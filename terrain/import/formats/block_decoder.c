@@ -32,6 +32,8 @@ static bool load_block(const trn_block_decoder *decoder, trn_decoded_block *bloc
     const terrain_rect rect = trn_block_rect(block);
     if (raster->library == TRN_DECODED_BY_TINYEXR)
         return trn_exr_load(decoder, block, error);
+    if (raster->library == TRN_DECODED_AS_POINTS)
+        return trn_points_load(decoder, block, error);
     if (raster->library == TRN_DECODED_BY_GDAL)
         return trn_gis_decode(raster, &block->dataset, rect, block->bytes, error);
 

@@ -25,6 +25,12 @@ bool trn_png_check(trn_importer *importer, const trn_source_file *file, terrain_
 bool trn_exr_describe(const terrain_hooks *hooks, trn_source_raster *raster, terrain_error *error);
 bool trn_exr_load(const trn_block_decoder *decoder, trn_decoded_block *block, terrain_error *error);
 
+/* Leaves to GDAL a text that is no list of points. */
+bool trn_points_describe(trn_importer *importer, const trn_source_file *file,
+                         trn_source_raster *raster, terrain_error *error);
+bool trn_points_load(const trn_block_decoder *decoder, trn_decoded_block *block,
+                     terrain_error *error);
+
 /* GDAL decodes these, but lets faults pass. */
 bool trn_text_grid_check(trn_importer *importer, const trn_source_file *file, terrain_error *error);
 

@@ -55,6 +55,9 @@ static bool read_band(trn_importer *importer, GDALDatasetH dataset, GDALRasterBa
     raster->offset = GDALGetRasterOffset(band, NULL);
     if (*GDALGetRasterUnitType(band))
         (void)snprintf(raster->unit, sizeof raster->unit, "%s", GDALGetRasterUnitType(band));
+    /* netCDF's way to say so, which GDAL also copies into other formats. */
+    const char *positive = GDALGetMetadataItem(band, "positive", NULL);
+    raster->depths |= positive && EQUAL(positive, "down");
     return recoded || read_palette(&importer->hooks, band, raster, error);
 }
 
@@ -151,7 +154,7 @@ static bool describe_dataset(trn_importer *importer, GDALDatasetH dataset,
            (!has_driver(dataset, "envi") || check_length(dataset, raster, error));
 }
 
-/* GDAL has no driver for raw files and OpenEXR, so it reads their .aux.xml as that of one pixel. */
+/* GDAL does not open raw files, OpenEXR or points, so it reads their .aux.xml as one pixel's. */
 static bool describe_by_stand_in(trn_importer *importer, const char *aux, trn_source_raster *raster,
                                  terrain_error *error)
 {
@@ -189,7 +192,8 @@ static bool describe(trn_importer *importer, trn_gdal_session *session, trn_sour
     const bool has_aux = trn_find_sidecar(raster->path, TRN_SIDECAR_AUX, aux);
     if (has_aux && !(trn_add_input(importer, aux, error) && check_aux(session, aux, error)))
         return false;
-    if (raster->library == TRN_NOT_CODED || raster->library == TRN_DECODED_BY_TINYEXR)
+    if (raster->library == TRN_NOT_CODED || raster->library == TRN_DECODED_BY_TINYEXR ||
+        raster->library == TRN_DECODED_AS_POINTS)
         return !has_aux || describe_by_stand_in(importer, aux, raster, error);
     GDALDatasetH dataset = trn_gdal_open_vetted(importer, session, raster, error);
     if (!dataset)

@@ -43,21 +43,6 @@ static bool refuse_name(const file_vetting *vetting, const char *name)
                          vetting->raster->path, name);
 }
 
-static const char POINT_LIST_ENDINGS[] = ".xyz|.csv|.txt";
-
-static bool refuse_points(const file_vetting *vetting, const char *path)
-{
-    const trn_shell_argument name = trn_quote_path(path);
-    return IMPORT_REFUSE(
-        vetting->error,
-        "GDAL cannot read %s as a grid. %.200s%sUnder at most one heading, each line "
-        "must hold three plain numbers: x, y and height. The points must lie on a "
-        "regular grid, in order; leave out those with no height. To order them: "
-        "LC_ALL=C sort -k2,2g -k1,1g %s > sorted.xyz",
-        path, vetting->session->failed ? vetting->session->complaint : "",
-        vetting->session->failed ? ". " : "", name.text);
-}
-
 static bool vet_file(file_vetting *vetting, const char *path, int depth);
 
 static bool vet_source(file_vetting *vetting, const char *folder, const CPLXMLNode *node,
@@ -178,8 +163,6 @@ static bool vet_neighbours(file_vetting *vetting, const char *path, int depth)
 static bool vet_dataset(file_vetting *vetting, const char *path, int depth)
 {
     GDALDatasetH dataset = trn_gdal_open(path, depth == 0 && vetting->raster->marked_text);
-    if (!dataset && trn_is_named(path, POINT_LIST_ENDINGS))
-        return refuse_points(vetting, path);
     if (!dataset)
         return trn_gdal_check(vetting->session, false, path, vetting->error);
     const char *overviews = GDALGetMetadataItem(dataset, "OVERVIEW_FILE", "OVERVIEWS");
@@ -212,8 +195,10 @@ static bool vet_file(file_vetting *vetting, const char *path, int depth)
         GDALIdentifyDriverEx(trn_gdal_name(path, marked).text, GDAL_OF_RASTER, NULL, NULL);
     if (driver && marked && !trn_is_among(GDALGetDriverShortName(driver), "aaigrid|xyz"))
         driver = NULL;
-    if (!driver && trn_is_named(path, POINT_LIST_ENDINGS))
-        return refuse_points(vetting, path);
+    if (!driver && trn_is_named(path, ".csv|.txt"))
+        return IMPORT_REFUSE(
+            vetting->error,
+            "%s is no grid of heights. Each line must hold only numbers: x, y and height.", path);
     if (driver && !trn_gdal_is_allowed(driver))
         return IMPORT_REFUSE(vetting->error,
                              "%s is in the format \"%s\", which the importer does not open. If it "

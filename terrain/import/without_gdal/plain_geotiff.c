@@ -167,7 +167,7 @@ static bool read_place(trn_importer *importer, const trn_tiff_file *tiff, trn_so
 
 bool trn_gis_describe(trn_importer *importer, trn_source_raster *raster, terrain_error *error)
 {
-    if (raster->library == TRN_DECODED_BY_GDAL)
+    if (raster->library == TRN_DECODED_BY_GDAL || raster->library == TRN_DECODED_AS_POINTS)
         return trn_refuse_without_gdal(
             raster->path, "is no PNG, raw, EXR, .hgt or plain GeoTIFF file", "", error);
     trn_tiff_file tiff = {.handle = NULL};

@@ -239,6 +239,13 @@ static void depths_lie_below_the_sea(void **state)
                           .keys = KEYS({1024, 1}, {3072, 32612}, {4096, 5715})));
     assert_map(f, WIDTH, HEIGHT, upside_down, 0);
     assert_string_equal(f->info.georeference->system, "EPSG:32612+5714");
+
+    TIFF_FILE(f, "in.tif", UTM,
+              .metadata =
+                  "<GDALMetadata><Item name=\"positive\" sample=\"0\">down</Item></GDALMetadata>");
+    run_command(f, "gdal_translate -q -of netCDF in.tif sea.nc && rm -f *.aux.xml");
+    open_map(f, path_of(f, "sea.nc"));
+    assert_map(f, WIDTH, HEIGHT, upside_down, 0);
 }
 
 static void a_projection_s_parameters_count(void **state)

@@ -74,20 +74,79 @@ static void gridded_xyz_text_in_any_order(void **state)
             const int32_t column = way < 2 ? i % WIDTH : i / HEIGHT;
             const int32_t nth = way < 2 ? i / WIDTH : i % HEIGHT;
             const int32_t row = way % 2 ? HEIGHT - 1 - nth : nth;
-            if (way >= 2 || !isnan(holed_hills(column, row)))
+            if (!isnan(holed_hills(column, row)))
                 (void)fprintf(file, way == 1 ? "%d,%d,%.3f\n" : "%d %d %.3f\n",
                               500015 + 30 * column, 3999985 - 30 * row, hills(column, row));
         }
         assert_int_equal(fclose(file), 0);
         open_map(f, path_of(f, "a.xyz"));
-        assert_map(f, WIDTH, HEIGHT, way < 2 ? holed_hills : hills, 0.002);
+        assert_map(f, WIDTH, HEIGHT, holed_hills, 0.002);
         assert_place(f, 0, 0, 5e5 + 15, 4e6 - 15);
     }
-    run_command(f, "sort -k3 a.xyz >b.xyz");
-    assert_refused(f, LIST(path_of(f, "b.xyz")), TERRAIN_ERROR_FORMAT, LIST("LC_ALL=C sort"));
-    run_command(f, strstr(f->error.message, "LC_ALL=C sort"));
-    open_map(f, path_of(f, "sorted.xyz"));
-    assert_map(f, WIDTH, HEIGHT, hills, 0.002);
+}
+
+static void write_points(import_fixture *f, const char *command)
+{
+    FILE *file = create(f, "a.xyz");
+    for (int32_t row = 0; row < HEIGHT; row++)
+        for (int32_t column = 0; column < WIDTH; column++)
+            (void)fprintf(file, "%d %d %.2f\n", 500015 + 30 * column, 3999985 - 30 * row,
+                          holed_hills(column, row));
+    assert_int_equal(fclose(file), 0);
+    char line[256];
+    (void)snprintf(line, sizeof line, "export LC_ALL=C; (%s) <a.xyz >b.csv", command);
+    run_command(f, line);
+}
+
+static double holed_seabed(int32_t column, int32_t row)
+{
+    return -0.3048 * holed_hills(column, row);
+}
+
+static void points_as_people_save_them(void **state)
+{
+    import_fixture *f = *state;
+    for (const char *const *command =
+             LIST("sort -k3", "tr '\\n' '\\r'", "tr ' .' ';,'", "tr ' ' , | sed 's/-*nan//'",
+                  "sed 's/[^ ]*/\"&\"/g; s/ /,/g'",
+                  "echo Survey of 2020; echo; cat; echo; echo '# end'", "sed 's/$/ 255 0 0/'",
+                  "echo id,Northing,Easting,Z; awk -v OFS=, '{print NR,$2,$1,$3}'");
+         *command; command++) {
+        write_points(f, *command);
+        assert_holed_hills(f, "b.csv", WIDTH, 0.006);
+    }
+    write_points(f, "echo 'x;y;Depth (ft)'; tr ' ' ';'");
+    open_map(f, path_of(f, "b.csv"));
+    assert_map(f, WIDTH, HEIGHT, holed_seabed, 0.006);
+
+    /* Arc seconds, rounded to five places. */
+    write_points(f, "awk '{printf \"%.5f %.5f %s\\n\", 7 + ($1 - 500015) / 108000, 45 + ($2 - "
+                    "3999985) / 108000, $3}'");
+    open_map(f, path_of(f, "b.csv"));
+    assert_map(f, WIDTH, HEIGHT, holed_hills, 0.006);
+    assert_near(f->info.spacing_z, 30.87, 0.05);
+
+    /* A gap among small whole heights is no zero. */
+    write_points(f, "grep -v nan | awk '{print $1, $2, NR % 2}'");
+    open_map(f, path_of(f, "b.csv"));
+    assert_int_equal(f->info.voids, 16 * 16);
+}
+
+static void faults_in_points_are_named(void **state)
+{
+    import_fixture *f = *state;
+    static const char *const FAULTS[][2] = {
+        {"sed '9s/ [^ ]*$/ NA/'", "Line 9"},
+        {"sed '9s/ [^ ]*$//'", "Line 9"},
+        {"cat; echo 500015 3999985 5", "two heights"},
+        {"head -n 9", "regular grid"},
+        {"awk '{print $1 + NR * NR % 29, $2 + NR % 23, $3}'", "regular grid"},
+        {"tr 0-9 a-j", "x, y and height"}};
+    for (size_t i = 0; i < COUNT(FAULTS); i++) {
+        write_points(f, FAULTS[i][0]);
+        assert_refused(f, LIST(path_of(f, "b.csv")), TERRAIN_ERROR_FORMAT,
+                       LIST("b.csv", FAULTS[i][1]));
+    }
 }
 
 static void binary_grids_with_headers(void **state)
@@ -229,6 +288,8 @@ int main(void)
     const struct CMUnitTest tests[] = {IMPORT_TEST(esri_text_grids),
                                        IMPORT_TEST(faults_in_a_text_grid_are_named),
                                        IMPORT_TEST(gridded_xyz_text_in_any_order),
+                                       IMPORT_TEST(points_as_people_save_them),
+                                       IMPORT_TEST(faults_in_points_are_named),
                                        IMPORT_TEST(binary_grids_with_headers),
                                        IMPORT_TEST(dted_with_its_checksums),
                                        IMPORT_TEST(terragen_keeps_north_up),
