@@ -93,15 +93,18 @@ static void apply_samples(const trn_square_samples *samples, square_overlap acro
 {
     for (int32_t j = down.first; j <= down.last; j++) {
         const int32_t row = trn_clamp(j + down.shift, 0, down.rim);
-        if (!samples->sets_height[row] && !samples->sets_hole[row])
-            continue;
-        for (int32_t i = across.first; i <= across.last; i++) {
+        const uint32_t heights = samples->sets_height[row], holes = samples->sets_hole[row];
+        const int32_t start = trn_sample_index(0, j);
+        /* With no branch on the flag, which scattered edits would make a guess. */
+        for (int32_t i = across.first; heights && i <= across.last; i++) {
             const int32_t column = trn_clamp(i + across.shift, 0, across.rim);
-            const int32_t at = trn_sample_index(i, j);
-            if (samples->sets_height[row] >> column & 1)
-                tile->heights[at] = samples->heights[row * TRN_SQUARE_SIDE + column];
-            if (samples->sets_hole[row] >> column & 1 &&
-                (samples->holes[row] >> column & 1) != trn_is_hole(tile, at))
+            const float *const sources[2] = {&tile->heights[start + i],
+                                             &samples->heights[row * TRN_SQUARE_SIDE + column]};
+            tile->heights[start + i] = *sources[heights >> column & 1];
+        }
+        for (int32_t i = across.first; holes && i <= across.last; i++) {
+            const int32_t column = trn_clamp(i + across.shift, 0, across.rim), at = start + i;
+            if (holes >> column & 1 && (samples->holes[row] >> column & 1) != trn_is_hole(tile, at))
                 tile->holes[at >> 3] ^= (uint8_t)(1 << (at & 7));
         }
     }

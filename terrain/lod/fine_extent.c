@@ -75,10 +75,13 @@ typedef struct family_survey {
 
 static void sample_map(family_survey *s, const trn_height_tile *tile)
 {
+    float vertices[(CELLS + 1) * (CELLS + 1)];
+    trn_drawn_surface_heights(
+        s->surface, tile, (trn_vertex_grid){s->place.x, s->place.z, s->place.shift, CELLS + 1, 1},
+        vertices);
     for (int32_t j = 0; j < POINTS; j += 2) {
         for (int32_t i = 0; i < POINTS; i += 2)
-            s->map[j][i] = trn_drawn_surface_height(s->surface, tile, s->place.x, s->place.z,
-                                                    s->place.shift, i / 2, j / 2);
+            s->map[j][i] = vertices[j / 2 * (CELLS + 1) + i / 2];
         for (int32_t i = 1; i < POINTS; i += 2)
             s->map[j][i] = (s->map[j][i - 1] + s->map[j][i + 1]) / 2;
         for (int32_t i = 0; j > 0 && i < POINTS; i++)

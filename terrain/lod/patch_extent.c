@@ -86,36 +86,55 @@ static float interpolate(const float *at, int32_t stride, float t, bool cubic)
     return at[0] + t * (rise - (1 - t) * (bend_here * (1 - t) + bend_next * t) / 2);
 }
 
-static float smooth_height(const trn_drawn_surface *surface, const trn_height_tile *tile, int32_t x,
-                           int32_t z, int32_t shift, int32_t i, int32_t j)
+/* Along one axis: the sample of the tile before each vertex, and how far beyond it that lies. */
+typedef struct vertex_line {
+    int32_t samples[TRN_MOST_GRID_VERTICES];
+    float t[TRN_MOST_GRID_VERTICES];
+} vertex_line;
+
+static void locate_line(const trn_vertex_lattice *lattice, int axis, trn_vertex_grid grid,
+                        vertex_line *line)
 {
-    const int32_t bits = surface->lattice.fraction_bits;
-    const int32_t held = shift > bits ? shift : bits;
-    const int32_t origin[2] = {x, z};
-    const int32_t steps[2] = {i, j};
-    int32_t index[2];
-    float t[2] = {0, 0};
-    for (int axis = 0; axis < 2; axis++) {
-        int32_t at = origin[axis] + (steps[axis] << shift);
-        if (shift < bits) {
-            at = trn_vertex_lattice_clamp(&surface->lattice, axis, at);
-            t[axis] = (float)(at & ((1 << bits) - 1)) / (float)(1 << bits);
-        }
-        index[axis] = (at >> held) - (origin[axis] >> held & -TRN_TILE_CELLS);
+    const int32_t bits = lattice->fraction_bits, held = trn_most(grid.shift, bits);
+    const int32_t origin = axis ? grid.z : grid.x;
+    const float unit = 1.0F / (float)(1 << bits);
+    for (int32_t i = 0; i < grid.count; i++) {
+        int32_t at = origin + (i * grid.stride << grid.shift);
+        at = grid.shift < bits ? trn_vertex_lattice_clamp(lattice, axis, at) : at;
+        line->samples[i] = (at >> held) - (origin >> held & -TRN_TILE_CELLS);
+        line->t[i] = (float)(at & ((1 << bits) - 1)) * unit;
     }
-    const float *sample = &tile->heights[trn_sample_index(index[0], index[1])];
-    if (t[0] == 0 && t[1] == 0)
-        return *sample;
-    float rows[4];
-    for (int32_t row = 0; row < 4; row++)
-        rows[row] = interpolate(sample + (row - 1) * TRN_TILE_SIDE, 1, t[0], surface->cubic);
-    return interpolate(&rows[1], 1, t[1], surface->cubic);
 }
 
-float trn_drawn_surface_height(const trn_drawn_surface *surface, const trn_height_tile *tile,
-                               int32_t x, int32_t z, int32_t shift, int32_t i, int32_t j)
+/* Along x for each row of samples, and then along z, so that the vertices share the first step. */
+static void smooth_heights(const trn_drawn_surface *surface, const trn_height_tile *tile,
+                           trn_vertex_grid grid, float *heights)
 {
-    return (smooth_height(surface, tile, x, z, shift, i, j) - surface->bias) * surface->scale;
+    vertex_line x, z;
+    locate_line(&surface->lattice, 0, grid, &x);
+    locate_line(&surface->lattice, 1, grid, &z);
+    const bool on_samples = grid.shift >= surface->lattice.fraction_bits;
+    const int32_t first = z.samples[0] - 1,
+                  rows = on_samples ? 0 : z.samples[grid.count - 1] + 3 - first;
+    for (int32_t i = 0; i < grid.count; i++) {
+        const float *column = &tile->heights[trn_sample_index(x.samples[i], 0)];
+        float along[TRN_PATCH_CELLS + 4] = {0};
+        for (int32_t row = 0; row < rows; row++)
+            along[row] =
+                interpolate(column + (first + row) * TRN_TILE_SIDE, 1, x.t[i], surface->cubic);
+        for (int32_t j = 0; j < grid.count; j++)
+            heights[j * grid.count + i] =
+                on_samples ? column[z.samples[j] * TRN_TILE_SIDE]
+                           : interpolate(&along[z.samples[j] - first], 1, z.t[j], surface->cubic);
+    }
+}
+
+void trn_drawn_surface_heights(const trn_drawn_surface *surface, const trn_height_tile *tile,
+                               trn_vertex_grid grid, float *heights)
+{
+    smooth_heights(surface, tile, grid, heights);
+    for (int32_t i = 0; i < grid.count * grid.count; i++)
+        heights[i] = (heights[i] - surface->bias) * surface->scale;
 }
 
 /* What a patch's own vertices tell of the surface between them. */
@@ -129,9 +148,7 @@ static vertex_survey survey_vertices(const trn_drawn_surface *surface, const trn
                                      int32_t x, int32_t z, int32_t shift)
 {
     float h[SIDE][SIDE];
-    for (int32_t j = 0; j < SIDE; j++)
-        for (int32_t i = 0; i < SIDE; i++)
-            h[j][i] = smooth_height(surface, tile, x, z, shift, i, j);
+    smooth_heights(surface, tile, (trn_vertex_grid){x, z, shift, SIDE, 1}, (float *)h);
 
     vertex_survey found = {.low = h[0][0], .high = h[0][0]};
     float rise[2] = {0, 0};

@@ -33,8 +33,19 @@ void trn_drawn_surface_make(trn_drawn_surface *surface, const trn_map *map,
 /* `tile` is the one that holds the patch. */
 trn_patch_extent trn_measure_patch(const trn_drawn_surface *surface, const trn_height_tile *tile,
                                    int32_t x, int32_t z, int32_t shift, uint8_t *holes);
-/* The drawn height, without detail, of vertex (i, j) of the grid that starts at (x, z). */
-float trn_drawn_surface_height(const trn_drawn_surface *surface, const trn_height_tile *tile,
-                               int32_t x, int32_t z, int32_t shift, int32_t i, int32_t j);
+
+enum {
+    TRN_MOST_GRID_VERTICES = 2 * TRN_PATCH_CELLS + 1
+};
+
+/* A square of a family's vertices from (x, z): `count` a side, and `stride` cells apart. */
+typedef struct trn_vertex_grid {
+    int32_t x, z, shift;
+    int32_t count, stride;
+} trn_vertex_grid;
+
+/* Their drawn heights without detail or fine edits, row by row. */
+void trn_drawn_surface_heights(const trn_drawn_surface *surface, const trn_height_tile *tile,
+                               trn_vertex_grid grid, float *heights);
 
 #endif

@@ -95,11 +95,10 @@ void trn_patch_tree_measure(trn_patch_tree *tree, int32_t index)
     trn_family *family = &tree->families[index];
     const trn_height_tile *tile = &tree->residency->heights[family->slot]->ground;
     const trn_patch *first = &family->patches[0];
-    for (int32_t j = 0; j < 3; j++)
-        for (int32_t i = 0; i < 3; i++)
-            family->corners[j][i] =
-                trn_drawn_surface_height(&tree->surface, tile, first->x, first->z, family->shift,
-                                         i * TRN_PATCH_CELLS, j * TRN_PATCH_CELLS);
+    trn_drawn_surface_heights(
+        &tree->surface, tile,
+        (trn_vertex_grid){first->x, first->z, family->shift, 3, TRN_PATCH_CELLS},
+        (float *)family->corners);
     trn_patch_extent extents[4] = {{0}};
     uint8_t holes[4] = {0};
     for (int patch = 0; patch < 4; patch++)

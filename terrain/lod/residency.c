@@ -65,29 +65,68 @@ void trn_residency_free(trn_residency *residency)
     trn_fine_pool_free(&residency->fine, trn_world_host(residency->world));
 }
 
-static bool spans_meet(int32_t tile, int32_t level, int32_t first, int32_t count)
+/* The tiles of a level that hold any of some samples, in their borders too. */
+static trn_fine_rect tiles_over(terrain_rect rect, int32_t level)
 {
-    const int64_t low = ((int64_t)tile * TRN_TILE_CELLS - TRN_TILE_BORDER) * (1 << level);
-    return first <= low + ((int64_t)(TRN_TILE_SIDE - 1) << level) && first + count > low;
+    const int32_t before = TRN_TILE_BORDER + 1;
+    return (trn_fine_rect){
+        trn_most(trn_level_sample(rect.column, level) - before, 0) >> TRN_TILE_SHIFT,
+        trn_most(trn_level_sample(rect.row, level) - before, 0) >> TRN_TILE_SHIFT,
+        (trn_level_sample(rect.column + rect.width - 1, level) + TRN_TILE_BORDER) >> TRN_TILE_SHIFT,
+        (trn_level_sample(rect.row + rect.height - 1, level) + TRN_TILE_BORDER) >> TRN_TILE_SHIFT};
 }
 
-static bool shows(const trn_atlas_slot *slot, terrain_rect rect)
+static void add_rows(trn_tile_rows *rows, int32_t first, int32_t end)
 {
-    return slot->filled && spans_meet(slot->key.x, slot->key.level, rect.column, rect.width) &&
-           spans_meet(slot->key.z, slot->key.level, rect.row, rect.height);
+    *rows = (trn_tile_rows){(int16_t)(rows->end ? trn_least(rows->first, first) : first),
+                            (int16_t)trn_most(rows->end, end)};
 }
 
-static void set_stale(trn_residency *residency, int32_t slot, bool stale)
+/* The rows after the map's last repeat it. */
+static void mark_rows(const trn_layer_info *heights, terrain_rect rect, trn_tile_key key,
+                      trn_tile_rows *rows)
 {
-    residency->stale_count += (int32_t)stale - (int32_t)residency->stale[slot];
-    residency->stale[slot] = stale;
+    const int32_t top = key.z * TRN_TILE_CELLS - TRN_TILE_BORDER, end = rect.row + rect.height;
+    add_rows(
+        rows, rect.row == 0 ? 0 : trn_clamp((rect.row >> key.level) - top, 0, TRN_TILE_SIDE - 1),
+        end == heights->height ? TRN_TILE_SIDE
+                               : trn_clamp(((end - 1) >> key.level) + 1 - top, 1, TRN_TILE_SIDE));
+}
+
+static void mark_tiles_over(const trn_layer_info *heights, const trn_atlas_slots *pool,
+                            terrain_rect rect, trn_tile_rows *marks)
+{
+    const bool is_large = rect.width > TRN_TILE_CELLS || rect.height > TRN_TILE_CELLS;
+    for (int32_t slot = 0; is_large && slot < pool->capacity; slot++) {
+        const trn_tile_key key = pool->slots[slot].key;
+        if (pool->slots[slot].filled &&
+            trn_fine_rects_meet(tiles_over(rect, key.level),
+                                (trn_fine_rect){key.x, key.z, key.x, key.z}))
+            mark_rows(heights, rect, key, &marks[slot]);
+    }
+    for (int32_t level = 0; !is_large && level < heights->levels; level++) {
+        const trn_fine_rect tiles = tiles_over(rect, level);
+        for (int32_t z = tiles.z0; z <= tiles.z1; z++)
+            for (int32_t x = tiles.x0; x <= tiles.x1; x++) {
+                const int32_t slot = trn_atlas_slots_find(pool, trn_height_key(level, x, z));
+                if (slot != TRN_NO_SLOT)
+                    mark_rows(heights, rect, pool->slots[slot].key, &marks[slot]);
+            }
+    }
+}
+
+static void set_current(trn_residency *residency, int32_t slot)
+{
+    residency->stale_count -= residency->stale[slot].end != 0;
+    residency->stale[slot] = (trn_tile_rows){0};
 }
 
 static void take_edits(trn_residency *residency)
 {
     const trn_atlas_slots *heights = &residency->pools[TRN_POOL_HEIGHTS];
     const trn_atlas_slots *slopes = &residency->pools[TRN_POOL_SLOPES];
-    bool edited[TRN_MAX_SLOTS] = {false};
+    const trn_layer_info *layer = &trn_world_map(residency->world)->layers[TRN_LAYER_HEIGHTS];
+    trn_tile_rows edited[TRN_MAX_SLOTS] = {{0}};
     trn_change change;
     while (trn_world_next_change(residency->world, &residency->edit_revision, &change)) {
         trn_fine_pool_outdate(&residency->fine, &change);
@@ -95,18 +134,18 @@ static void take_edits(trn_residency *residency)
             continue;
         const terrain_rect rect =
             trn_samples_round(&trn_world_ground(residency->world)->fine.lattice, change.rect);
-        for (int32_t slot = 0; slot < heights->capacity; slot++)
-            edited[slot] |= shows(&heights->slots[slot], rect);
-        for (int32_t slot = 0; slot < slopes->capacity; slot++)
-            if (shows(&slopes->slots[slot], rect))
-                set_stale(residency, slot, true);
+        mark_tiles_over(layer, heights, rect, edited);
+        mark_tiles_over(layer, slopes, rect, residency->stale);
     }
+    residency->stale_count = 0;
+    for (int32_t slot = 0; slot < slopes->capacity; slot++)
+        residency->stale_count += residency->stale[slot].end != 0;
     trn_fine_pool_renew_meshes(&residency->fine);
     /* All at once, and outside the limit on arrivals: tiles that disagreed would crack. */
     for (int32_t slot = 0; slot < heights->capacity; slot++)
-        if (edited[slot])
+        if (edited[slot].end)
             residency->upload(residency->uploader, TRN_POOL_HEIGHTS, slot, heights->slots[slot].key,
-                              residency->heights[slot]);
+                              residency->heights[slot], edited[slot]);
 }
 
 /* Leaves other renderers of the world their share of its RAM. */
@@ -148,10 +187,11 @@ static void refresh_page(trn_residency *residency, int32_t slot, trn_wanted_tile
     const trn_tile *tile = NULL;
     const trn_tile_state state = admit(residency, key, stale_need, wants, &tile);
     if (state == TRN_TILE_READY) {
-        residency->upload(residency->uploader, TRN_POOL_SLOPES, slot, key, tile);
+        residency->upload(residency->uploader, TRN_POOL_SLOPES, slot, key, tile,
+                          residency->stale[slot]);
         trn_world_unpin(residency->world, tile);
+        set_current(residency, slot);
     }
-    set_stale(residency, slot, state != TRN_TILE_READY);
 }
 
 /* Finest first, as that is what the eye is near, and with half of the uploads at most, so that
@@ -161,13 +201,13 @@ static void refresh_pages(trn_residency *residency, trn_wanted_tiles *wants)
     const trn_atlas_slots *slopes = &residency->pools[TRN_POOL_SLOPES];
     uint32_t levels = 0;
     for (int32_t slot = 0; slot < slopes->capacity; slot++)
-        if (residency->stale[slot] && slopes->slots[slot].holds > 0)
+        if (residency->stale[slot].end && slopes->slots[slot].holds > 0)
             levels |= 1U << slopes->slots[slot].key.level;
     const int32_t kept = residency->uploads_left / 2;
     residency->uploads_left -= kept;
     for (int32_t level = 0; levels >> level; level++)
         for (int32_t slot = 0; slot < slopes->capacity && levels >> level & 1; slot++)
-            if (residency->stale[slot] && slopes->slots[slot].holds > 0 &&
+            if (residency->stale[slot].end && slopes->slots[slot].holds > 0 &&
                 slopes->slots[slot].key.level == level)
                 refresh_page(residency, slot, wants);
     residency->uploads_left += kept;
@@ -210,9 +250,9 @@ int32_t trn_residency_fetch(trn_residency *residency, trn_pool pool, trn_tile_ke
         return state == TRN_TILE_FAILED ? TRN_LOST : TRN_AWAITED;
 
     slot = trn_atlas_slots_claim(slots, key);
-    residency->upload(residency->uploader, pool, slot, key, tile);
+    residency->upload(residency->uploader, pool, slot, key, tile, TRN_ALL_ROWS);
     if (pool == TRN_POOL_SLOPES)
-        set_stale(residency, slot, false);
+        set_current(residency, slot);
     const trn_tile *spare = tile;
     if (pool == TRN_POOL_HEIGHTS) {
         spare = residency->heights[slot];

@@ -13,8 +13,16 @@ typedef enum trn_pool {
     TRN_POOL_COUNT
 } trn_pool;
 
+/* Rows of a tile as it is stored, from `first` up to `end`. Zeroed, there are none. */
+typedef struct trn_tile_rows {
+    int16_t first, end;
+} trn_tile_rows;
+
+#define TRN_ALL_ROWS ((trn_tile_rows){0, TRN_TILE_SIDE})
+
+/* `rows` are those that the slot lacks, or that have been edited. */
 typedef void (*trn_upload_fn)(trn_uploader *uploader, trn_pool pool, int32_t slot, trn_tile_key key,
-                              const trn_tile *tile);
+                              const trn_tile *tile, trn_tile_rows rows);
 
 typedef struct trn_residency {
     terrain_world *world;
@@ -30,7 +38,7 @@ typedef struct trn_residency {
     uint64_t edit_revision;
     /* Heights stay pinned in RAM while they are on the GPU: new patches read their bounds there. */
     const trn_tile *heights[TRN_MAX_SLOTS];
-    bool stale[TRN_MAX_SLOTS]; /* Slope pages that an edit has outdated. */
+    trn_tile_rows stale[TRN_MAX_SLOTS]; /* Of slope pages: the heights that have been edited. */
     int32_t stale_count;
     trn_fine_pool fine;
     uint64_t reshaped; /* The world's shape_revision, as the fine pages have it. */

@@ -191,6 +191,44 @@ static void each_edit_shows_whole_in_the_next_frame(void **state)
     check_next_frames("high");
 }
 
+/* Only the parts of tiles and pages that change are sent again. */
+static void a_renderer_that_has_followed_edits_draws_as_a_new_one(void **state)
+{
+    (void)state;
+    rig self;
+    open_land(&self, "streaming.texel_pixels=0.5");
+    uint32_t road = 0;
+    rig_look(&self, (const double[]){1150, rig_ground(&self, 1050, 1050) + 160, 1250},
+             (const double[]){1050, rig_ground(&self, 1050, 1050), 1050}, 90);
+    rig_settle(&self);
+    test_random random = {9};
+    for (int frame = 0; frame < 40; frame++) {
+        /* Over the tiles' borders, under the road, and up to the map's rim. */
+        const terrain_rect rect = {118 + random_below(&random, 30), 118 + random_below(&random, 31),
+                                   3, 2};
+        float heights[6];
+        assert_true(terrain_read_samples(self.world, rect, heights, NULL, NULL));
+        heights[frame % 6] += 9;
+        assert_true(terrain_write_samples(self.world, rect, heights, NULL, NULL));
+        if (frame % 10 == 0)
+            road = lay_road(&self, road, 3 * frame);
+        dab(&self, (terrain_brush){.radius = 7, .falloff = 0.5, .strength = -4}, 8 * rect.row,
+            8 * rect.column);
+        rig_step(&self);
+    }
+    rig_settle(&self);
+    assert_closed(&self);
+    uint8_t *followed = rig_picture(&self, NULL);
+    rig_use_loader(&self, gl_context_loader);
+    rig_settle(&self);
+    uint8_t *fresh = rig_picture(&self, NULL);
+    assert_true(rig_coverage(&self, fresh) > 0.4);
+    assert_in_range(rig_greatest_difference(&self, followed, fresh), 0, 2);
+    free(followed);
+    free(fresh);
+    rig_close(&self);
+}
+
 static void relief_on_edited_ground_is_where_the_query_says(void **state)
 {
     (void)state;
@@ -298,6 +336,7 @@ int main(void)
         cmocka_unit_test(the_mesh_stays_closed_through_edits),
         cmocka_unit_test(the_error_limit_holds_from_near_and_far),
         cmocka_unit_test(each_edit_shows_whole_in_the_next_frame),
+        cmocka_unit_test(a_renderer_that_has_followed_edits_draws_as_a_new_one),
         cmocka_unit_test(relief_on_edited_ground_is_where_the_query_says),
         cmocka_unit_test(paint_is_drawn_where_the_query_says),
         cmocka_unit_test(a_small_budget_costs_only_detail),

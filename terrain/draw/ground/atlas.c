@@ -113,23 +113,27 @@ static void write_atlas(trn_atlas *atlas, int texture, terrain_rect rect, const 
 }
 
 void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_key key,
-                      const trn_tile *tile)
+                      const trn_tile *tile, trn_tile_rows rows)
 {
     const int32_t side = tile_sides[pool];
     const int32_t shift = atlas->layouts[pool].column_shift;
-    const terrain_rect area = {(slot & ((1 << shift) - 1)) * side, (slot >> shift) * side, side,
-                               side};
+    /* A page has no border, and a slope reads the rows beside its own. */
+    const int32_t border = pool == TRN_POOL_HEIGHTS ? 0 : TRN_TILE_BORDER, reach = border > 0;
+    const int32_t first = trn_clamp(rows.first - border - reach, 0, side - 1);
+    const int32_t end = trn_clamp(rows.end - border + reach, first + 1, side);
+    const terrain_rect area = {(slot & ((1 << shift) - 1)) * side, (slot >> shift) * side + first,
+                               side, end - first};
     if (atlas->arrival_count < TRN_MOST_ARRIVALS)
         atlas->arrivals[atlas->arrival_count] = key;
     atlas->arrival_count++;
     if (pool == TRN_POOL_HEIGHTS) {
-        write_atlas(atlas, TRN_ATLAS_HEIGHTS, area, tile->ground.heights);
+        write_atlas(atlas, TRN_ATLAS_HEIGHTS, area, &tile->ground.heights[first * side]);
     } else if (pool == TRN_POOL_IMAGES) {
         write_atlas(atlas, TRN_ATLAS_PICTURES, area, tile->image.rgba);
     } else {
-        trn_make_slope_page(atlas->map, key, &tile->ground, &atlas->page);
-        write_atlas(atlas, TRN_ATLAS_SLOPES, area, atlas->page.slopes);
-        write_atlas(atlas, TRN_ATLAS_CURVATURES, area, atlas->page.curvatures);
+        trn_make_slope_rows(atlas->map, key, &tile->ground, first, end, &atlas->page);
+        write_atlas(atlas, TRN_ATLAS_SLOPES, area, atlas->page.slopes[first]);
+        write_atlas(atlas, TRN_ATLAS_CURVATURES, area, atlas->page.curvatures[first]);
     }
 }
 

@@ -51,7 +51,7 @@ void trn_atlas_bind(const trn_atlas *atlas, trn_bindings *bindings);
 
 /* A trn_upload_fn. */
 void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_key key,
-                      const trn_tile *tile);
+                      const trn_tile *tile, trn_tile_rows rows);
 /* After the uploads of an update: sends the page tables' changes. */
 void trn_atlas_finish(trn_atlas *atlas, trn_residency *residency);
 

@@ -22,26 +22,27 @@ static void find_runs(int32_t samples, double spacing, int32_t level, int32_t ti
     }
 }
 
-static void mark_holes(const trn_height_tile *tile, trn_slope_page *page)
+static void mark_holes(const trn_height_tile *tile, int32_t first, int32_t end,
+                       trn_slope_page *page)
 {
     uint8_t any = 0;
     for (size_t i = 0; i < sizeof tile->holes; i++)
         any |= tile->holes[i];
-    for (int32_t j = 0; j < TRN_IMAGE_SIDE && any; j++)
+    for (int32_t j = first; j < end && any; j++)
         for (int32_t i = 0; i < TRN_IMAGE_SIDE; i++)
             if (trn_is_hole(tile, trn_sample_index(i, j)))
                 page->curvatures[j][i] = 0;
 }
 
-void trn_make_slope_page(const trn_map *map, trn_tile_key key, const trn_height_tile *tile,
-                         trn_slope_page *page)
+void trn_make_slope_rows(const trn_map *map, trn_tile_key key, const trn_height_tile *tile,
+                         int32_t first, int32_t end, trn_slope_page *page)
 {
     const trn_layer_info *layer = &map->layers[TRN_LAYER_HEIGHTS];
     runs x;
     runs z;
     find_runs(layer->width, map->spacing_x, key.level, key.x, &x);
     find_runs(layer->height, map->spacing_z, key.level, key.z, &z);
-    for (int32_t j = 0; j < TRN_IMAGE_SIDE; j++) {
+    for (int32_t j = first; j < end; j++) {
         const float *row = &tile->heights[trn_sample_index(0, j)];
         float slopes[2 * TRN_IMAGE_SIDE];
         int32_t bends[TRN_IMAGE_SIDE];
@@ -58,5 +59,5 @@ void trn_make_slope_page(const trn_map *map, trn_tile_key key, const trn_height_
             page->curvatures[j][i] = (uint8_t)bends[i];
         trn_to_halves(slopes, page->slopes[j], TRN_COUNT(slopes));
     }
-    mark_holes(tile, page);
+    mark_holes(tile, first, end, page);
 }

@@ -11,7 +11,7 @@ typedef struct trn_slope_page {
 } trn_slope_page;
 
 /* Central differences, which reach into the tile's border and so agree with the next tile's. */
-void trn_make_slope_page(const trn_map *map, trn_tile_key key, const trn_height_tile *tile,
-                         trn_slope_page *page);
+void trn_make_slope_rows(const trn_map *map, trn_tile_key key, const trn_height_tile *tile,
+                         int32_t first, int32_t end, trn_slope_page *page);
 
 #endif

@@ -5,9 +5,10 @@
 #include "lod_stage.h"
 
 void count_upload(trn_uploader *uploader, trn_pool pool, int32_t slot, trn_tile_key key,
-                  const trn_tile *tile)
+                  const trn_tile *tile, trn_tile_rows rows)
 {
     (void)pool, (void)slot, (void)key, (void)tile;
+    (void)rows;
     uploader->uploads++;
 }
 

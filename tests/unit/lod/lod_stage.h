@@ -19,7 +19,7 @@ typedef struct lod_stage {
 } lod_stage;
 
 void count_upload(trn_uploader *uploader, trn_pool pool, int32_t slot, trn_tile_key key,
-                  const trn_tile *tile);
+                  const trn_tile *tile, trn_tile_rows rows);
 /* `slots` is the room on the GPU for heights, and for slopes. */
 lod_stage *open_stage(const terrain_source *source, const char *ini, int32_t slots);
 void close_stage(lod_stage *self);
