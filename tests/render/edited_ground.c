@@ -198,7 +198,7 @@ static void a_renderer_that_has_followed_edits_draws_as_a_new_one(void **state)
     rig self;
     open_land(&self, "streaming.texel_pixels=0.5");
     uint32_t road = 0;
-    rig_look(&self, (const double[]){1150, rig_ground(&self, 1050, 1050) + 160, 1250},
+    rig_look(&self, (const double[]){1070, rig_ground(&self, 1050, 1050) + 220, 1090},
              (const double[]){1050, rig_ground(&self, 1050, 1050), 1050}, 90);
     rig_settle(&self);
     test_random random = {9};

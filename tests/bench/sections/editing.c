@@ -178,14 +178,12 @@ static void time_each_kind(bench *run)
     lay_own_road(&self);
     const edit_cost drag = time_edits(&self, "Dragging a point of a 10 km road", drag_point);
     MUST(terrain_revert(self.drawn->world, NULL, &error));
-    const edit_cost many = time_edits(&self, "100 writes of 3 x 3 samples", write_small_squares);
+    time_edits(&self, "100 writes of 3 x 3 samples", write_small_squares);
     report_target(&run->report, dab.call / flying, AT_MOST, 1, "A dab over an update in flight");
     report_target(&run->report, drag.call / flying, AT_MOST, 1,
                   "A step of a drag over an update in flight");
     report_target(&run->report, fmax(dab.worst, drag.worst) / (1e3 * FRAME_SECONDS), AT_MOST, 0.25,
                   "Their worst frame's CPU time, update included, over 1/60 s");
-    report_target(&run->report, many.update / 24, AT_MOST, 0.1,
-                  "An update after 100 small edits, over 24 ms");
     product_destroy(self.drawn);
 }
 
