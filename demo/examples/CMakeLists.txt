@@ -32,7 +32,7 @@ if(TERRAIN_GAME_FOUND)
     terrain_glad(${glad} --api gl:core=3.3 --extensions= c)
     terrain_example(game game/controls.c game/game.c game/game_land.c game/graphics.c
                     game/main.c game/physics.c game/player.c game/screenshot.c game/script.c
-                    ${glad}/src/gl.c)
+                    game/trees.c ${glad}/src/gl.c)
     set(shaders ball.frag ball.vert gbuffer.glsl light.frag light.vert)
     list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/game/shaders/)
     terrain_embed(example-game game_shader ${shaders})

@@ -7,6 +7,7 @@
 #include "gl/timer.h"
 #include "scene/cascades.h"
 #include "scene/finish.h"
+#include "scene/kind_models.h"
 #include "scene/scene_settings.h"
 
 struct scene {
@@ -14,6 +15,7 @@ struct scene {
     terrain_renderer *renderer;
     terrain_view *view;
     terrain_plants *plants;
+    scene_models models;
     scene_cascades cascades; /* Zeroed while there are no shadows. */
     scene_finish finish;
     gl_timer timer;
@@ -48,7 +50,8 @@ static bool configure_shadows(scene *self, const terrain_settings *settings, ter
 bool scene_configure(scene *self, const terrain_settings *settings, terrain_error *error)
 {
     terrain_world *world = self->land.world;
-    if (!scene_configure_world(world, settings, error) ||
+    if (!scene_models_update(&self->models, self->plants, settings, error) ||
+        !scene_configure_world(world, settings, error) ||
         !scene_land_measure(&self->land, world, settings, error))
         return false;
     const bool debugging = !scene_setting_is(settings, "debug.view", "off");

@@ -12,3 +12,7 @@ foreach(name Deferred Game Minimal Server)
     set_property(TEST ${example} APPEND PROPERTY ENVIRONMENT EXAMPLE=$<TARGET_FILE:${example}>
                                                              PYTHONPATH=${PROJECT_SOURCE_DIR}/tests)
 endforeach()
+
+set(game ${PROJECT_SOURCE_DIR}/demo/examples/game)
+terrain_test(example-walking SOURCES walking.c ${game}/game_land.c ${game}/player.c ${game}/trees.c)
+target_include_directories(test-example-walking PRIVATE ${game})

@@ -133,5 +133,19 @@ class Render(ToolTest):
         self.refused(1, "EGL", *RENDER, before=no_driver)
 
 
+class Models(ToolTest):
+    def test_a_kind_is_drawn_from_its_file(self) -> None:
+        spike = "v -1 0 0\nv 1 0 0\nv 0 9 0\nf 1 2 3\n"
+        (self.folder / "spike.obj").write_text(spike)
+        (self.folder / "cut.obj").write_text(spike.replace("2 3", "2 7"))
+        view = ("render", *MAP, "--size", "160x90", "--bare", "--set", "look.texture_size=16",
+                "--eye", "100,140,0", "--at", "100,115,100",
+                *(word for kind in range(1, 6) for word in ("--set", f"plant{kind}.form=off")))
+        self.refused(1, "plant6.model: cut.obj is damaged", *view, "--set", "plant6.model=cut.obj",
+                     "--json")
+        frame, = self.records(*view, "--set", "plant6.model=spike.obj")
+        self.assertGreater(frame["instances"], 0)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -18,6 +18,8 @@ static bool create_world(game_land *land, terrain_settings *settings, terrain_er
     /* Full detail round the player, so that what physics collides with is what is drawn. */
     if (!land->generator ||
         !terrain_settings_set_number(settings, "tessellation.near_distance", 25, error) ||
+        !terrain_settings_set(settings, "plants.grow", "on", error) ||
+        !terrain_settings_set(settings, "plant5.form", "off", error) || /* No stones. */
         !terrain_settings_set(settings, "streaming.expect_edits", "on", error) ||
         !terrain_settings_set_number(settings, "surface.relief", 1, error) ||
         !terrain_settings_set_number(settings, "surface.height_scale", scale, error))

@@ -93,7 +93,8 @@ bool graphics_open(game_graphics *graphics, terrain_world *world, terrain_gl_loa
     graphics->view = terrain_view_create(graphics->renderer, error);
     graphics->ground =
         terrain_shading_create(graphics->renderer, "gbuffer.glsl", game_shader_gbuffer_glsl, error);
-    return graphics->view && graphics->ground;
+    graphics->plants = terrain_plants_create(graphics->renderer, error);
+    return graphics->view && graphics->ground && graphics->plants;
 }
 
 void graphics_close(game_graphics *graphics)
@@ -132,7 +133,7 @@ static void set_matrix(GLuint program, const char *name, const terrain_camera *c
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, product[0]);
 }
 
-/* Draws the ground and the balls, as the pass's camera sees them. */
+/* Draws the plants, the ground and the balls, as the pass's camera sees them. */
 static bool draw_scene(const game_graphics *graphics, const game_state *game, GLuint framebuffer,
                        const terrain_pass *pass, terrain_error *error)
 {
@@ -145,7 +146,8 @@ static bool draw_scene(const game_graphics *graphics, const game_state *game, GL
     set_matrix(graphics->ball_program, "clip_from_offset", pass->camera, eye);
 
     /* Our program and vertex array are still bound after this. */
-    if (!terrain_view_draw(graphics->view, pass, error))
+    if (!terrain_plants_draw(graphics->plants, graphics->view, pass, error) ||
+        !terrain_view_draw(graphics->view, pass, error))
         return false;
     for (int i = 0; i < game->physics.ball_count; i++) {
         const dReal *centre = dGeomGetPosition(game->physics.balls[i]);
@@ -201,7 +203,14 @@ bool graphics_draw(game_graphics *graphics, const game_state *game, int32_t widt
     surfaces.shading = graphics->ground;
     surfaces.set_uniforms = set_ground_uniforms;
 
+    /* The grass parts round the player's feet. */
+    const double *eye = game->player.eye;
+    const terrain_bender feet = {{eye[0], eye[1] - 1.8, eye[2]}, 0.8};
+    graphics->seconds += seconds;
+    const terrain_plants_frame growth = {sizeof growth, graphics->seconds, flags, &feet, 1};
+
     if (!terrain_view_update(graphics->view, &camera, seconds, flags, error) ||
+        !terrain_plants_update(graphics->plants, graphics->view, &growth, error) ||
         !draw_scene(graphics, game, graphics->shadow_buffer, &shadows, error) ||
         !draw_scene(graphics, game, graphics->g_buffer, &surfaces, error))
         return false;

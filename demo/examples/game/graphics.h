@@ -1,4 +1,4 @@
-/* A deferred renderer with a shadow map, of which terrain draws the ground. */
+/* A deferred renderer with a shadow map, of which terrain draws the ground and the plants. */
 #ifndef GAME_GRAPHICS_H
 #define GAME_GRAPHICS_H
 
@@ -20,6 +20,8 @@ typedef struct game_graphics {
     terrain_renderer *renderer;
     terrain_view *view;
     terrain_shading *ground;
+    terrain_plants *plants;
+    double seconds; /* The wind's clock. */
 
     GLuint ball_program, light_program, no_vertices;
     GLuint g_buffer, shadow_buffer, targets[TARGET_COUNT];

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "trees.h"
+
 enum {
     MAX_CONTACTS = 4
 };
@@ -33,12 +35,29 @@ static void read_ground(game_physics *physics, const game_land *land)
         dBodyEnable(dGeomGetBody(physics->balls[i]));
 }
 
+static void read_trunks(game_physics *physics, const game_land *land)
+{
+    if (physics->trunks)
+        dSpaceDestroy(physics->trunks);
+    physics->trunks = dSimpleSpaceCreate(NULL);
+    game_trunk trunks[MAX_TRUNKS];
+    const size_t count = trees_find_trunks(land->world, physics->field_x, physics->field_z,
+                                           field_reach, trunks, MAX_TRUNKS);
+    dMatrix3 upright;
+    dRFromZAxis(upright, 0, 1, 0);
+    for (const game_trunk *trunk = trunks; trunk < trunks + count; trunk++) {
+        dGeomID shape = dCreateCapsule(physics->trunks, (dReal)trunk->radius, (dReal)trunk->height);
+        dGeomSetRotation(shape, upright);
+        dGeomSetPosition(shape, (dReal)trunk->x, (dReal)(trunk->y + trunk->height / 2),
+                         (dReal)trunk->z);
+    }
+}
+
 static bool was_edited(game_physics *physics, const game_land *land)
 {
     terrain_area areas[16];
-    const size_t count =
-        terrain_poll_changed_areas(land->world, &physics->revision, TERRAIN_CHANGE_SURFACE, areas,
-                                   sizeof areas / sizeof *areas);
+    const size_t count = terrain_poll_changed_areas(
+        land->world, &physics->revision, TERRAIN_CHANGE_ANY, areas, sizeof areas / sizeof *areas);
     for (const terrain_area *area = areas; area < areas + count; area++)
         if (fmax(area->x0 - physics->field_x, physics->field_x - area->x1) <= field_reach &&
             fmax(area->z0 - physics->field_z, physics->field_z - area->z1) <= field_reach)
@@ -57,8 +76,10 @@ static void keep_ground_current(game_physics *physics, const game_land *land,
         physics->field_x = field_step * round(player[0] / field_step);
         physics->field_z = field_step * round(player[2] / field_step);
     }
-    if (edited || left)
+    if (edited || left) {
         read_ground(physics, land);
+        read_trunks(physics, land);
+    }
 }
 
 void physics_open(game_physics *physics, const game_land *land, const double player[3])
@@ -83,6 +104,7 @@ void physics_close(game_physics *physics)
     if (!physics->world)
         return;
     dJointGroupDestroy(physics->contacts);
+    dSpaceDestroy(physics->trunks);
     dSpaceDestroy(physics->space);
     dGeomHeightfieldDataDestroy(physics->field);
     dWorldDestroy(physics->world);
@@ -146,6 +168,8 @@ void physics_advance(game_physics *physics, const game_land *land, const double 
         physics->unspent_seconds -= step_seconds;
         hold_distant_balls(physics);
         dSpaceCollide(physics->space, physics, collide);
+        for (int i = 0; i < physics->ball_count; i++)
+            dSpaceCollide2(physics->balls[i], (dGeomID)physics->trunks, physics, collide);
         dWorldQuickStep(physics->world, (dReal)step_seconds);
         dJointGroupEmpty(physics->contacts);
     }

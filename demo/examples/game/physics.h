@@ -1,4 +1,4 @@
-/* Balls in ODE, on a heightfield that follows the player and keeps up with edits. */
+/* Balls in ODE, among trunks and on a heightfield that follow the player and keep up with edits. */
 #ifndef GAME_PHYSICS_H
 #define GAME_PHYSICS_H
 
@@ -10,6 +10,7 @@
 
 enum {
     MAX_BALLS = 32,
+    MAX_TRUNKS = 512,
     FIELD_POINTS = 257
 };
 
@@ -22,6 +23,7 @@ typedef struct game_physics {
     dGeomID balls[MAX_BALLS];
     int ball_count, next_ball;
 
+    dSpaceID trunks;
     dGeomID ground;
     dHeightfieldDataID field;
     double field_x, field_z; /* Its middle. */

@@ -9,7 +9,8 @@ typedef struct game_player {
     double heading, pitch; /* Radians: clockwise from north, and up from the level. */
 } game_player;
 
-/* Moves by so many metres, unless that leads off the map or into a hole, and stands there. */
+/* Moves by so many metres, unless that leads off the map or into a hole, and stands there.
+ * Trees are in the way. */
 void player_walk(game_player *player, terrain_world *world, double ahead, double right);
 /* A unit vector. */
 void player_gaze(const game_player *player, double direction[3]);

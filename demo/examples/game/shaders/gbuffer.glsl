@@ -1,4 +1,4 @@
-// Terrain calls this for each fragment of ground, and it fills the G-buffer.
+// Terrain calls this for each fragment of ground or of a plant, and it fills the G-buffer.
 
 layout(location = 0) out vec4 albedo;
 layout(location = 1) out vec4 normal;
