@@ -43,8 +43,10 @@ class Edits(ToolTest):
             self.assertNotIn("left out", self.run_tool(0, command, *MAP, "-o", name)[1])
 
     def test_a_wrong_file_is_refused(self) -> None:
-        self.refused(1, "41 x 41", "info", "slope.raw", "--config", "slope.ini", "--edits", "all.edits")
-        self.refused(1, "absent.edits", "bake", *MAP, "--edits", "absent.edits", "-o", "out.terrain")
+        self.refused(1, "41 x 41", "info", "slope.raw", "--config", "slope.ini",
+                     "--edits", "all.edits")
+        self.refused(1, "absent.edits", "bake", *MAP, "--edits", "absent.edits",
+                     "-o", "out.terrain")
         self.refused(1, "Will not replace", "export", *EDITED, "-o", "all.edits")
         self.refused(2, "only once", "info", *EDITED, "--edits", "all.edits")
 

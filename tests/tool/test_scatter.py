@@ -27,7 +27,8 @@ class Scatter(ToolTest):
     def test_areas_side_by_side_add_up(self) -> None:
         whole = self.plants("0,0,390,580")
         self.assertGreater(len(whole), 100)
-        self.assertEqual(sorted(self.plants("0,0,133.3,580") + self.plants("390,580,133.3,0")), whole)
+        halves = self.plants("0,0,133.3,580") + self.plants("390,580,133.3,0")
+        self.assertEqual(sorted(halves), whole)
 
     def test_the_scene_settings_hold(self) -> None:
         self.assertEqual(self.plants("0,0,390,580", "scene.plants=off"), [])
