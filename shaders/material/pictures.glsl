@@ -89,7 +89,11 @@ TrnDetail trn_read_taps(TrnTaps taps, TrnPixel pixel, bool steady)
     vec3 colour = mix(a.colour, b.colour, share);
     // Where the caches resolve a border, each layer gets its own colour back, as crisply as the
     // heights part them.
+#if TRN_CACHED
     float resolved = 1.5 - 25.0 * pixel.across;
+#else
+    float resolved = 1.0;
+#endif
     if (resolved > 0.0 && ((taps.first ^ taps.second) & 31) != 0) {
         vec3 first = trn_materials.means[taps.first & 31].rgb, second = trn_materials.means[taps.second & 31].rgb;
         vec3 own = mix(a.colour * first, b.colour * second, share) / max(mix(first, second, taps.share), 1e-4);

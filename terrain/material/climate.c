@@ -158,7 +158,7 @@ static void fit_rules(const trn_layer_values *layer, trn_material material, bool
     const bool ruled = !isnan(layer->altitude[0]) || !isnan(layer->slope[0]);
     const float cover = ruled && home->cover == 0 ? 1 : !ruled && repeated ? 0 : home->cover;
     *habit = (trn_vec4){patch_bias(chosen_or(layer->cover, cover)), characters[material].hollows,
-                        characters[material].shade, material != TRN_MATERIAL_OFF};
+                        characters[material].shade, (float)(material != TRN_MATERIAL_OFF)};
 }
 
 static trn_vec4 scales_of(const trn_layer_values *layer, trn_layer_makeup makeup, float relief,
@@ -261,7 +261,8 @@ void trn_climate_fit(const trn_values *values, const trn_map *map, const trn_lan
     const trn_layer_info *maps = map->layers;
     uniforms->imagery = (trn_vec4){
         maps[TRN_LAYER_COLOUR].levels ? (float)look->imagery : 0, land->imagery_texel,
-        look->splat && (maps[TRN_LAYER_SPLAT_0].levels || maps[TRN_LAYER_SPLAT_1].levels), 0};
+        (float)(look->splat && (maps[TRN_LAYER_SPLAT_0].levels || maps[TRN_LAYER_SPLAT_1].levels)),
+        0};
     uniforms->variation = (trn_vec4){(float)look->variation, 1, 0, log2f(uniforms->land.x)};
     memcpy(uniforms->strata, weather->strata, sizeof uniforms->strata);
     uniforms->dry_grass = weather->dry_grass;

@@ -171,7 +171,7 @@ static void the_higher_layer_wins(void **state)
         studio_hover(&stage, 32, 32, 2, round & 1);
         uint8_t *albedo = show(ALBEDO, NULL);
         assert_channels(studio_pixel(albedo, MIDDLE, MIDDLE),
-                        (const float[]){!green_is_higher, green_is_higher, 0}, 3, 8);
+                        (const float[]){(float)!green_is_higher, (float)green_is_higher, 0}, 3, 8);
         free(albedo);
     }
 }
@@ -242,8 +242,8 @@ static void meshes_take_a_layer_and_blend_into_the_ground(void **state)
         rig_set(&stage, "mesh.blend_height=%s", blends ? "0.5" : "0");
         studio_hover(&stage, 32, 32, 8, round & 1);
         uint8_t *albedo = show(ALBEDO, &group);
-        assert_channels(studio_pixel(albedo, 1, MIDDLE), (const float[]){0, blends, !blends}, 3,
-                        30);
+        assert_channels(studio_pixel(albedo, 1, MIDDLE),
+                        (const float[]){0, (float)blends, (float)!blends}, 3, 30);
         assert_channels(studio_pixel(albedo, 120, MIDDLE), (const float[]){0, 0, 1}, 3, 3);
         free(albedo);
     }

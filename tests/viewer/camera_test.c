@@ -198,15 +198,12 @@ static void the_cursor_ray_passes_through_its_pixel(void **state)
 
 static void a_walker_stays_above_the_relief(void **state)
 {
-    (void)state;
-    camera_ground *ground;
-    create_ground((void **)&ground);
+    const camera_ground *ground = *state;
     terrain_settings *settings = terrain_settings_create(NULL, NULL);
     assert_true(terrain_settings_set(settings, "surface.smoothing", "linear", NULL) &&
                 terrain_settings_set(settings, "look.texture_size", "64", NULL) &&
                 terrain_settings_set(settings, "surface.relief", "1", NULL) &&
                 terrain_world_configure(ground->world, settings, NULL));
-    terrain_settings_destroy(settings);
     int overhangs = 0;
     for (int place = 0; place < 100; place++) {
         const double x = 315 + 0.1 * place, z = 100 + 3.7 * place;
@@ -224,7 +221,9 @@ static void a_walker_stays_above_the_relief(void **state)
         overhangs += top > true_height(x + 0.5) + 0.5;
     }
     assert_true(overhangs > 0);
-    destroy_ground((void **)&ground);
+    assert_true(terrain_settings_set(settings, "surface.relief", "0", NULL) &&
+                terrain_world_configure(ground->world, settings, NULL));
+    terrain_settings_destroy(settings);
 }
 
 int main(void)

@@ -131,14 +131,15 @@ static void the_caches_keep_to_their_budget(void **state)
     terrain_settings *settings = terrain_settings_create(NULL, NULL);
     assert_true(terrain_settings_set_number(settings, "surface.relief", 1, NULL));
     for (int i = 0; i < 12; i++) {
-        assert_true(terrain_settings_set_number(settings, "look.cache_mb", budgets[i / 3], NULL) &&
+        const int32_t budget = budgets[i / 3];
+        assert_true(terrain_settings_set_number(settings, "look.cache_mb", budget, NULL) &&
                     terrain_world_configure(scene.world, settings, NULL));
         scene.camera.height = heights[i % 3];
         scene.camera.width = 16 * scene.camera.height / 9;
         draw_frame(&scene);
         TERRAIN_DECLARE(terrain_view_stats, stats);
         assert_true(terrain_view_get_stats(scene.view, &stats, NULL));
-        assert_in_range(stats.cache_bytes, 1, (uint64_t)budgets[i / 3] << 20);
+        assert_in_range(stats.cache_bytes, 1, (uint64_t)budget << 20);
         assert_int_equal(stats.cache_bytes, recording_device_target_bytes(&scene.recorder));
     }
     terrain_settings_destroy(settings);
