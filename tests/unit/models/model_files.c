@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <turbojpeg.h>
 
 #include "models/model_file.h"
 #include "support/scratch.h"
@@ -119,6 +120,40 @@ static void a_gltf_is_placed_by_its_nodes(void **state)
     model_free(&model);
 }
 
+static void pictures_may_be_embedded_or_jpeg_or_masks(void **state)
+{
+    loaded_model model = load(write_gltf(*state, "data.bin",
+                                         "data:image/png;base64,"
+                                         "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAA"
+                                         "DElEQVR4nGMQMgkDAAD4AJ3MaiF4AAAAAElFTkSuQmCC",
+                                         "3"));
+    assert_int_equal(texel_at(&model, 0, 5), 0x123456FF);
+    model_free(&model);
+
+    uint8_t *jpeg = NULL;
+    unsigned long length = 0;
+    tjhandle encoder = tjInitCompress();
+    assert_int_equal(tjCompress2(encoder, (const uint8_t[]){64}, 1, 0, 1, TJPF_GRAY, &jpeg, &length,
+                                 TJSAMP_GRAY, 100, 0),
+                     0);
+    scratch_write(*state, "grey.jpg", jpeg, length);
+    scratch_write(*state, "cut.jpg", jpeg, length - 20);
+    tjFree(jpeg);
+    tjDestroy(encoder);
+    write_picture(*state, "mask.png");
+    const char *path =
+        scratch_write_text(*state, "card.obj",
+                           "mtllib card.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                           "vt 0.25 0.25\nvt 0.75 0.25\nvt 0.25 0.75\nf 1/1 2/2 3/3\n");
+    scratch_write_text(*state, "card.mtl", "newmtl leaf\nmap_Kd grey.jpg\nmap_d mask.png\n");
+    model = load(path);
+    assert_int_equal(texel_at(&model, 0, 0), 0x404040FF);
+    assert_int_equal(texel_at(&model, 1, 0), 0x40404000);
+    model_free(&model);
+    scratch_write_text(*state, "card.mtl", "newmtl leaf\nmap_Kd cut.jpg\n");
+    assert_refused(path, TERRAIN_ERROR_FORMAT, "cut.jpg");
+}
+
 static const char *write_dome(test_scratch *scratch, int side)
 {
     const char *path = scratch_path(scratch, "dome.obj");
@@ -215,9 +250,11 @@ int main(int argc, char **argv)
     const struct CMUnitTest outside[] = {cmocka_unit_test(outside_models_load)};
     if (argc > 1)
         return getenv("TERRAIN_TEST_DATA") ? cmocka_run_group_tests(outside, NULL, NULL) : 77;
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH(an_obj_has_its_pictures_and_colours), IN_SCRATCH(a_gltf_is_placed_by_its_nodes),
-        IN_SCRATCH(a_fine_model_gets_coarser_levels), IN_SCRATCH(bad_files_are_refused),
-        IN_SCRATCH(a_file_that_overflows_the_parser_is_refused)};
+    const struct CMUnitTest tests[] = {IN_SCRATCH(an_obj_has_its_pictures_and_colours),
+                                       IN_SCRATCH(a_gltf_is_placed_by_its_nodes),
+                                       IN_SCRATCH(a_fine_model_gets_coarser_levels),
+                                       IN_SCRATCH(pictures_may_be_embedded_or_jpeg_or_masks),
+                                       IN_SCRATCH(bad_files_are_refused),
+                                       IN_SCRATCH(a_file_that_overflows_the_parser_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
