@@ -79,8 +79,7 @@ static void flip_rows(uint8_t *pixels, size_t row_bytes, size_t rows)
     }
 }
 
-static bool read_pixels(const gl_target *target, GLenum format, GLenum type, size_t pixel_bytes,
-                        uint8_t *pixels, terrain_error *error)
+bool gl_target_read(const gl_target *target, uint8_t *rgba, terrain_error *error)
 {
     const GLint width = target->desc.width, height = target->desc.height;
     gl_target resolved = {0};
@@ -90,36 +89,19 @@ static bool read_pixels(const gl_target *target, GLenum format, GLenum type, siz
         if (!gl_target_create(&resolved, &desc, error))
             return false;
         glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
-                          format == GL_RGBA ? GL_COLOR_BUFFER_BIT : GL_DEPTH_BUFFER_BIT,
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
                           GL_NEAREST);
     }
     gl_target_bind(resolved.framebuffer ? &resolved : target);
-    glReadPixels(0, 0, width, height, format, type, pixels);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
     gl_target_destroy(&resolved);
     gl_target_bind(target);
-    flip_rows(pixels, (size_t)width * pixel_bytes, (size_t)height);
+    flip_rows(rgba, (size_t)width * 4, (size_t)height);
 
     const GLenum code = glGetError();
     return code == GL_NO_ERROR ||
            GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
                    "OpenGL reported error 0x%x while drawing or reading the picture.", code);
-}
-
-bool gl_target_read(const gl_target *target, uint8_t *rgba, terrain_error *error)
-{
-    return read_pixels(target, GL_RGBA, GL_UNSIGNED_BYTE, 4, rgba, error);
-}
-
-bool gl_target_read_floats(const gl_target *target, float *rgba, terrain_error *error)
-{
-    return read_pixels(target, GL_RGBA, GL_FLOAT, 4 * sizeof *rgba, (uint8_t *)rgba, error);
-}
-
-bool gl_target_read_depth(const gl_target *target, float *depths, terrain_error *error)
-{
-    return read_pixels(target, GL_DEPTH_COMPONENT, GL_FLOAT, sizeof *depths, (uint8_t *)depths,
-                       error);
 }
 
 bool gl_target_commit_png(const gl_target *target, terrain_output *output, terrain_error *error)

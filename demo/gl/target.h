@@ -27,9 +27,6 @@ void gl_target_bind(const gl_target *target);
 
 /* These read the whole target, top row first, with multisampling resolved, and leave it bound. */
 bool gl_target_read(const gl_target *target, uint8_t *rgba, terrain_error *error);
-bool gl_target_read_floats(const gl_target *target, float *rgba, terrain_error *error);
-/* OpenGL ES cannot read depth. */
-bool gl_target_read_depth(const gl_target *target, float *depths, terrain_error *error);
 bool gl_target_commit_png(const gl_target *target, terrain_output *output, terrain_error *error);
 
 #endif
