@@ -20,6 +20,8 @@ typedef struct file_vetting {
     terrain_error *error;
     GDALDatasetH opened; /* The raster's own. */
     size_t files;
+    double unit; /* In metres, of the VRT's sources so far; 0 before the first. */
+    bool units_differ;
     bool whole; /* Some source of the VRT does not say where it lies. */
 } file_vetting;
 
@@ -159,6 +161,31 @@ static bool vet_neighbours(file_vetting *vetting, const char *path, int depth)
     return true;
 }
 
+/* A VRT copies its sources' samples, but not their units. */
+static bool pass_unit_on(file_vetting *vetting, GDALDatasetH dataset, const char *path, int depth)
+{
+    trn_source_raster *raster = vetting->raster;
+    if (GDALGetRasterCount(dataset) == 0 || trn_is_named(path, ".ovr|.msk"))
+        return true;
+    const char *name = GDALGetRasterUnitType(GDALGetRasterBand(dataset, 1));
+    if (depth == 0)
+        return !vetting->units_differ || *name || raster->picture ||
+               !isnan(vetting->importer->options.height_unit) ||
+               IMPORT_REFUSE(vetting->error,
+                             "The files of %s do not all declare the same unit of height. Open "
+                             "those files in its place, or give their one unit as "
+                             "import.height_unit.",
+                             raster->path);
+    if (!*name && EQUAL(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "VRT"))
+        return true;
+    const double unit = isnan(trn_unit_in_metres(name)) ? 1 : trn_unit_in_metres(name);
+    vetting->units_differ |= vetting->unit > 0 && fabs(unit / vetting->unit - 1) > 1e-3;
+    vetting->unit = unit;
+    if (!*raster->unit)
+        (void)snprintf(raster->unit, sizeof raster->unit, "%s", name);
+    return true;
+}
+
 /* Opening a dataset follows no note on overviews yet; asking for its mask or its files does. */
 static bool vet_dataset(file_vetting *vetting, const char *path, int depth)
 {
@@ -172,10 +199,7 @@ static bool vet_dataset(file_vetting *vetting, const char *path, int depth)
     for (size_t i = 1; vetted && files && files[0] && files[i]; i++)
         vetted = trn_add_input(vetting->importer, files[i], vetting->error);
     CSLDestroy(files);
-    trn_source_raster *raster = vetting->raster;
-    if (depth > 0 && !*raster->unit && GDALGetRasterCount(dataset) > 0)
-        (void)snprintf(raster->unit, sizeof raster->unit, "%s",
-                       GDALGetRasterUnitType(GDALGetRasterBand(dataset, 1)));
+    vetted = vetted && pass_unit_on(vetting, dataset, path, depth);
     if (vetted && depth == 0)
         vetting->opened = dataset;
     else

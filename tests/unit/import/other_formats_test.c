@@ -244,6 +244,8 @@ static void a_vrt_of_local_files(void **state)
     run_command(f, "gzip b.tif && gdalbuildvrt -q all.vrt tiles/a.tif /vsigzip/$PWD/b.tif.gz");
     open_map(f, path_of(f, "all.vrt"));
     assert_map(f, 50 + WIDTH, HEIGHT, with_gap, 0.002);
+    TIFF_FILE(f, "tiles/a.tif", UTM, .value = hills);
+    assert_refused(f, LIST(path_of(f, "all.vrt")), TERRAIN_ERROR_FORMAT, LIST("same unit"));
     run_command(f, "rm tiles/a.tif");
     assert_refused(f, LIST(path_of(f, "all.vrt")), TERRAIN_ERROR_IO, LIST("tiles/a.tif"));
     assert_refused(
