@@ -63,6 +63,12 @@ static bool describe(trn_importer *importer, const trn_tiff_file *tiff, trn_sour
         return IMPORT_FAIL(error, TERRAIN_ERROR_LIMIT, "%s claims %d bands; the limit is %d.",
                            raster->path, layout->bands, TRN_MAX_BANDS);
 
+    /* GDAL turns only 8-bit inks and L*a*b* into red, green and blue. */
+    if ((model == PHOTOMETRIC_SEPARATED || model == PHOTOMETRIC_CIELAB) && layout->bits != 8 &&
+        (raster->picture || importer->options.band == 0))
+        return IMPORT_REFUSE(error, "%s is in CMYK or Lab colour. Save it as grey or RGB.",
+                             raster->path);
+
     const char *software = NULL;
     TIFFGetField(tiff->handle, TIFFTAG_SOFTWARE, &software);
     raster->exported = software && strcmp(software, TRN_EXPORT_MARK) == 0;

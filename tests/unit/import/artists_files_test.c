@@ -52,6 +52,11 @@ static void grey_may_be_saved_in_colour(void **state)
     open_map(f, TIFF_FILE(f, "a.tif", .format = SAMPLEFORMAT_UINT, .bits = 16, .bands = 3,
                           .photometric = PHOTOMETRIC_RGB, .band_value = code_16));
     assert_map(f, WIDTH, HEIGHT, hills, 0.02);
+    /* Its first channel is cyan, of which a grey has none. */
+    assert_refused(f,
+                   LIST(TIFF_FILE(f, "inks.tif", .format = SAMPLEFORMAT_UINT, .bits = 16,
+                                  .bands = 4, .photometric = PHOTOMETRIC_SEPARATED)),
+                   TERRAIN_ERROR_FORMAT, LIST("CMYK"));
 }
 
 static double long_word(int32_t column, int32_t row)
