@@ -22,9 +22,9 @@ static const double SHEER_METRES = 500;
 
 static bool is_customary_fill(double sample)
 {
-    static const double SIZES[] = {999,     999.9,    999.99,     8888,       9998,
-                                   9999,    9999.9,   9999.99,    32766,      32767,
-                                   32768,   65535,    99999,      99999.9,    999999,
+    static const double SIZES[] = {99,      99.9,     99.99,      999,        999.9,     999.99,
+                                   8888,    9998,     9999,       9999.9,     9999.99,   32766,
+                                   32767,   32768,    65535,      99999,      99999.9,   999999,
                                    9999999, 99999999, 2147483647, 2147483648, 4294967295};
     for (size_t i = 0; i < IMPORT_COUNT(SIZES); i++)
         if (fabs(fabs(sample) - SIZES[i]) <= 1e-7 * SIZES[i])
@@ -236,14 +236,15 @@ static bool refuse_cells(const ground_survey *survey, terrain_error *error)
 {
     const trn_mosaic *mosaic = survey->mosaic;
     double cell[2];
-    char advice[200] = "Give their size in metres as import.cell_size.";
+    char advice[200] = "Give their size in metres as import.cell_size. If that is right, the "
+                       "heights are in another unit: set import.height_unit to dm, cm or mm.";
     if (trn_measure_cell_in_degrees(survey->importer, mosaic, cell))
         (void)snprintf(advice, sizeof advice,
                        "Its coordinates look like degrees; if so, set import.cell_size=%sx%s.",
                        trn_show_decimal(cell[0], 7).text, trn_show_decimal(cell[1], 7).text);
     return IMPORT_REFUSE(
         error,
-        "%s would be a tower, %s m high and %s m wide, so its cells are not the %s "
+        "%s would be a tower, %s m high and %s m wide, so its cells may not be the %s "
         "m that they seem. %s If it is a tower, set import.cell_size to the size that they seem.",
         mosaic->pieces->raster->path,
         trn_show_decimal(survey->metres.high[0] - survey->metres.low[0], 4).text,

@@ -21,6 +21,7 @@ static void undeclared_fill_is_void(void **state)
 {
     import_fixture *f = *state;
     static const tiff_spec KINDS[] = {{.hole = -99999},
+                                      {.hole = -99},
                                       {.hole = -999},
                                       {.hole = -10000},
                                       {.hole = -500},
@@ -132,6 +133,14 @@ static void codes_and_centimetres_are_not_metres(void **state)
     set(f, "height_unit", "cm");
     open_map(f, path);
     assert_hills(f, 1, 0, 0.002);
+
+    reset_settings(f);
+    path = TIFF_FILE(f, "dm.tif", .value = hills, .gain = 8, .transform = GRID(5e5, 4e6, 4),
+                     .keys = PROJECTED(32612));
+    assert_refused(f, LIST(path), TERRAIN_ERROR_FORMAT, LIST("tower", "import.height_unit"));
+    set(f, "height_unit", "dm");
+    open_map(f, path);
+    assert_hills(f, 0.8, 0, 0.002);
 
     for (int codes = 4095; codes <= 65535; codes += 61440) {
         reset_settings(f);
