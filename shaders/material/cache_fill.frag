@@ -37,6 +37,53 @@ vec4 trn_picture_at(int layer, vec3 offset, float footprint)
     return place.x < 0.0 ? vec4(0.0) : trn_filter_exactly(trn_pictures, place);
 }
 
+#if !TRN_DISTANT
+struct TrnRival {
+    int tap;
+    float standing; // Compares as trn_share_by_height does.
+};
+
+TrnRival trn_highest_tap(trn_site site, int layer, float weight)
+{
+    vec4 axes = weight * trn_axis_shares(site.normal_x, site.normal_y, site.normal_z);
+    trn_band band = trn_band_at(0, site, layer);
+    TrnRival highest = TrnRival(0, -1e9);
+    for (int part = 0; part < 6; part++) {
+        float own = axes[part >> 1] * ((part & 1) == 0 ? 1.0 - band.onward : band.onward);
+        if (own <= 0.0)
+            continue;
+        int number = (band.number + (part & 1)) & 7;
+        float standing = log(own) + 12.0 * trn_project_displacement(0, site, layer, part >> 1, number,
+                                                                   trn_materials.scales[layer].x).value;
+        if (standing > highest.standing)
+            highest = TrnRival(trn_tap(layer, part >> 1, number), standing);
+    }
+    return highest;
+}
+
+// Two layers leave no tap for blending bands, axes or a third layer. Giving each place to the highest
+// of those makes their borders follow the pictures' own cracks.
+TrnTaps trn_choose_by_height(TrnTaps taps, trn_site site, TrnStrongest best)
+{
+    if (((taps.first ^ taps.second) & 31) == 0)
+        return taps;
+    float standing = -1e9;
+    // The pair's colours must still add up to about the far cache's.
+    float second = trn_materials.means[best.layers.y].g, third = trn_materials.means[best.layers.z].g;
+    int rivals = best.weights.z > 0.0 && max(second, third) < 1.6 * min(second, third) ? 3 : 2;
+    for (int rank = 0; rank < rivals; rank++) {
+        TrnRival rival = trn_highest_tap(site, best.layers[rank], best.weights[rank]);
+        if (rank == 0) {
+            taps.first = rival.tap;
+        } else if (rival.standing > standing) {
+            taps.second = rival.tap;
+            standing = rival.standing;
+        }
+    }
+    return taps;
+}
+#endif
+
 void main()
 {
     int level = trn_window.z;
@@ -64,6 +111,9 @@ void main()
     if (level < trn_cache_near.w && level >= trn_layout.w)
         height = trn_relief_height(0, site, placer, trn_picture_at(1, offset, footprint).a);
     TrnTaps taps = trn_taps_at(site, cover.strongest);
+    // From afar, the borders are too small to show.
+    if (footprint < 0.2)
+        taps = trn_choose_by_height(taps, site, cover.strongest);
     trn_texel = trn_pack_near(taps.first, taps.second, taps.share, normal.xz, height);
 #endif
 }

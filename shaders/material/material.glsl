@@ -97,7 +97,9 @@ vec4 trn_read_far_cache(float range, TrnPixel pixel)
 TrnTaps trn_read_near_cache(float range)
 {
     int level = clamp(trn_level_above(range * trn_cache_reach.y), trn_cache_near.x, trn_cache_near.y);
-    ivec2 place = ivec2(trn_cache_place(level, trn_smooth_position.xz) + 4096.5);
+    // Taps cannot be filtered. Dither hides the texels' steps along a border.
+    vec2 dither = fract(gl_FragCoord.x * vec2(0.7548777, 0.5698403) + gl_FragCoord.y * vec2(0.5698403, 0.2451223));
+    ivec2 place = ivec2(trn_cache_place(level, trn_smooth_position.xz) + dither + 4096.0);
     uvec2 texel = texelFetch(trn_near_cache, ivec3(place & (trn_cache_near.z - 1), level - trn_layout.z), 0).xy;
     return TrnTaps(int(texel.x & 1023u), int((texel.x >> 10) & 1023u), trn_unpack_share(texel));
 }
@@ -131,7 +133,9 @@ TerrainMaterial terrain_material(TerrainSurface surface)
     vec3 colour = far.rgb, tilt = vec3(0.0);
     float roughness = 1.0, openness = 1.0, tone = 1.0, shelter = 1.0 + 0.4 * trn_curvature;
 #if !TRN_DISTANT
-    bool steady = fwidth(float(taps.first)) == 0.0;
+    // The second difference reaches the pixel across the quad's diagonal.
+    float change = fwidth(float(taps.first));
+    bool steady = change + fwidth(change) == 0.0;
     float closeness = min(3.0 - 3.0 * range * trn_cache_reach.w, 1.0);
     if (closeness > 0.0) {
         TrnDetail detail = trn_read_taps(taps, pixel, steady);

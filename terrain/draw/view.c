@@ -79,7 +79,7 @@ static bool update_caches(terrain_view *view, bool for_materials, bool at_once,
     return (!(for_materials || view->lod.caches.relief_range > 0) ||
             trn_look_prepare(look, error)) &&
            trn_caches_place(&view->caches, look, &request, view->anchor, &view->uniforms, error) &&
-           (!trn_caches_have_work(&view->caches) || fill_caches(view, at_once, error));
+           (!trn_caches_have_work(&view->caches, false) || fill_caches(view, at_once, error));
 }
 
 bool trn_view_prepare_materials(terrain_view *view, terrain_error *error)
@@ -202,7 +202,7 @@ bool terrain_view_get_stats(terrain_view *view, terrain_view_stats *stats, terra
     const uint32_t budgets = trn_lod_binding_budgets(&view->lod) | view->lod.caches.binding_budgets;
     terrain_view_stats own = {
         .backend = renderer->backend.in_use,
-        .settled = view->lod.settled && !trn_caches_have_work(&view->caches),
+        .settled = view->lod.settled && !trn_caches_have_work(&view->caches, true),
         .budget_bound = budgets != 0,
         .binding_budgets = budgets,
         .tiles_missing = trn_lod_missing_tiles(&view->lod),

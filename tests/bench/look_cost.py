@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FRAMES_A_SECOND = 60
-WALKING, FLYING = 1.5, 300.0  # Metres a second.
+WALKING, SKIMMING, FLYING = 1.5, 30.0, 300.0  # Metres a second.
 # These frames compile shaders, and fill every cache and cascade from nothing.
 WARM_UP_FRAMES = 4
 # What stands on the ground is left out. Release 1.0.0 has boulders in place of plants.
@@ -75,7 +75,7 @@ def measure(options: argparse.Namespace, tool: str, path: Path, settings: list[s
 def compare(
     options: argparse.Namespace, name: str, paths: list[list[Camera]], settings: list[str]
 ) -> None:
-    """Prints a row: times are means over the views, and the worst frame is the worst view's."""
+    """Prints a row: times are means over the views, and worst frames are given for each."""
     old: list[Cost] = []
     new: list[Cost] = []
     with tempfile.TemporaryDirectory() as folder:
@@ -88,7 +88,7 @@ def compare(
     for field in ("ground_ms", "cpu_ms"):
         was, now = (statistics.mean(getattr(cost, field) for cost in each) for each in (old, new))
         cells += [f"{was:.2f}", f"{now:.2f}", f"{now / was:.2f}"]
-    cells += [f"{max(cost.worst_frame for cost in each):.2f}" for each in (old, new)]
+    cells += [", ".join(f"{cost.worst_frame:.2f}" for cost in each) for each in (old, new)]
     cells.append(", ".join(f"{b.ground_ms / a.ground_ms:.2f}" for a, b in zip(old, new)))
     print(f"| {' | '.join(cells)} |", flush=True)
 
@@ -110,10 +110,10 @@ def main() -> None:
     print("| Path | GPU ms, release | now | ratio | CPU ms, release | now | ratio ", end="")
     print("| Worst frame over median, release | now | GPU ratio of each view |")
     print(10 * "|---" + "|")
-    for name, speed in (("walked", WALKING), ("flown", FLYING)):
+    for name, speed in (("1.5 m/s", WALKING), ("30 m/s", SKIMMING), ("300 m/s", FLYING)):
         paths = [travel(options, view, speed, True) for view in close]
         compare(options, f"Close views, {name}", paths, NATURAL)
-    compare(options, "Standard views, flown", flown, NATURAL)
+    compare(options, "Standard views, 300 m/s", flown, NATURAL)
     compare(options, "The same, plain", flown, PLAIN)
 
 

@@ -12,6 +12,7 @@
 
 #include "support/faults.h"
 #include "tiles/flat_index.h"
+#include "tiles/store.h"
 
 enum {
     MAX_TILES = 2, /* Of each layer. */

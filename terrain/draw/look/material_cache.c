@@ -106,7 +106,8 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
                        error))
         return false;
     const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
-    const float vertex_reach = ldexpf(plan->relief_start, lattice->fraction_bits) / (5 * plan->relief_coarsening);
+    const float vertex_reach =
+        ldexpf(plan->relief_start, lattice->fraction_bits) / (5 * plan->relief_coarsening);
     uniforms->cache_reach.w = 1 / plan->picture_reach;
     uniforms->pixel_sizes = (trn_vec4){1 / lod->criteria.eye.focal, 1 / (float)plan->far.side,
                                        vertex_reach * vertex_reach, plan->relief_coarsening};
@@ -222,17 +223,18 @@ void trn_caches_note_fine_page(trn_material_caches *caches, const trn_lod *lod,
         outdate_fine(caches, lod, page->rect, page->level > 2 ? level - 2 : 0, level - 1, false);
 }
 
-static int32_t count_work(const trn_material_cache *cache)
+static int32_t count_work(const trn_material_cache *cache, bool in_use)
 {
     int32_t blocks = 0;
-    for (int32_t i = 0; i < cache->shape.levels; i++)
+    for (int32_t i = in_use ? trn_most(cache->finest_level - cache->shape.first_level, 0) : 0;
+         i < cache->shape.levels; i++)
         blocks += trn_window_count_work(&cache->windows[i]);
     return blocks;
 }
 
-bool trn_caches_have_work(const trn_material_caches *caches)
+bool trn_caches_have_work(const trn_material_caches *caches, bool in_use)
 {
-    return count_work(&caches->near) > 0 || count_work(&caches->far) > 0;
+    return count_work(&caches->near, in_use) > 0 || count_work(&caches->far, in_use) > 0;
 }
 
 static trn_handle find_fill_pipeline(trn_look *look, uint32_t switches, bool far,
@@ -285,15 +287,16 @@ static bool fill_cache(trn_material_caches *caches, trn_material_cache *cache, t
                        bool at_once, terrain_error *error)
 {
     const int32_t texels = cache->shape.side / TRN_CACHE_BLOCKS;
-    int32_t spare = at_once ? INT32_MAX
-                            : trn_most(SPARE_TEXELS / (texels * texels),
-                                       count_work(cache) / MOST_WAITING_FRAMES);
+    int32_t spare =
+        trn_most(SPARE_TEXELS / (texels * texels), count_work(cache, false) / MOST_WAITING_FRAMES);
+    int32_t unlimited = INT32_MAX;
     for (int32_t i = 0; i < cache->shape.levels; i++) {
         const int32_t level = cache->shape.first_level + i;
+        const bool in_use = level >= cache->finest_level;
         trn_fill_rectangle rectangles[TRN_MOST_FILL_RECTANGLES];
         const int32_t count =
-            trn_window_take_work(&cache->windows[i], &cache->shape, level,
-                                 level >= cache->finest_level, &spare, rectangles);
+            trn_window_take_work(&cache->windows[i], &cache->shape, level, in_use,
+                                 at_once && in_use ? &unlimited : &spare, rectangles);
         if (count == 0)
             continue;
         device->call->set_target(device, &cache->texture, i);
@@ -310,7 +313,7 @@ bool trn_caches_fill(trn_material_caches *caches, trn_look *look, uint32_t switc
     bool filled = trn_look_bind_materials(look, bindings, error);
     for (int far = 0; far < 2 && filled; far++) {
         trn_material_cache *cache = far ? &caches->far : &caches->near;
-        if (count_work(cache) == 0)
+        if (count_work(cache, false) == 0)
             continue;
         const trn_handle pipeline = find_fill_pipeline(look, switches, far, error);
         if (pipeline)

@@ -47,7 +47,8 @@ void trn_caches_note_fine_page(trn_material_caches *caches, const trn_lod *lod,
 /* An edit must show in the next frame. */
 void trn_caches_note_edit(trn_material_caches *caches, const trn_lod *lod,
                           const trn_change *change);
-bool trn_caches_have_work(const trn_material_caches *caches);
+/* With `in_use`, levels that are only filled ahead of need do not count. */
+bool trn_caches_have_work(const trn_material_caches *caches, bool in_use);
 /* Within an off-screen pass, whose `bindings` have the view and the atlas. `switches` are those of
  * the surface. */
 bool trn_caches_fill(trn_material_caches *caches, trn_look *look, uint32_t switches, bool at_once,
