@@ -61,10 +61,17 @@ static bool take_number(trn_span *span, char point, double *value)
         return false;
     const int exponent = take_exponent(&rest) - (int)trn_length(fraction);
 
+    /* Not by snprintf, which would take most of the time of a file of points. */
     char plain[MAX_DIGITS + 16];
-    (void)snprintf(plain, sizeof plain, "%s%.*s%.*se%d", negative ? "-" : "",
-                   (int)trn_length(whole), whole.start, (int)trn_length(fraction), fraction.start,
-                   exponent);
+    plain[0] = negative ? '-' : '+';
+    memcpy(plain + 1, whole.start, trn_length(whole));
+    memcpy(plain + 1 + trn_length(whole), fraction.start, trn_length(fraction));
+    char *end = plain + 1 + digits;
+    *end++ = 'e';
+    *end++ = exponent < 0 ? '-' : '+';
+    for (int place = 10 * MAX_EXPONENT; place > 0; place /= 10)
+        *end++ = (char)('0' + abs(exponent) / place % 10);
+    *end = '\0';
     *value = strtod(plain, NULL);
     *span = rest;
     return true;
