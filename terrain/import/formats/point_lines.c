@@ -104,7 +104,10 @@ static bool take_line(point_parser *parser, terrain_error *error)
             lines->columns = count;
     if (lines->columns == 0) {
         (void)snprintf(parser->heading, sizeof parser->heading, "%s", text);
-        return ++parser->titles <= MOST_TITLES ||
+        /* The rows of a narrow ESRI, GRASS or Surfer grid would pass for points. */
+        const size_t word = strcspn(text, " \t:");
+        const bool grid = word > 0 && trn_ending_among(text, word, "ncols|cols|dsaa") == word;
+        return (!grid && ++parser->titles <= MOST_TITLES) ||
                IMPORT_REFUSE(error, "%s does not start with lines of x, y and height.",
                              parser->path);
     }

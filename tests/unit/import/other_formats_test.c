@@ -132,6 +132,16 @@ static void points_as_people_save_them(void **state)
     assert_int_equal(f->info.voids, 16 * 16);
 }
 
+static void the_rows_of_a_narrow_grid_are_no_points(void **state)
+{
+    import_fixture *f = *state;
+    open_map(f, scratch_write_text(&f->scratch, "grass.txt",
+                                   "north: 30\nsouth: 0\neast: 30\nwest: 0\nrows: 3\ncols: 3\n"
+                                   "1 2 3\n4 5 6\n7 8 9\n"));
+    assert_near(f->info.spacing_x, 10, 0);
+    assert_near(height_of(f, 1, 2), 8, 0);
+}
+
 static void faults_in_points_are_named(void **state)
 {
     import_fixture *f = *state;
@@ -291,6 +301,7 @@ int main(void)
                                        IMPORT_TEST(faults_in_a_text_grid_are_named),
                                        IMPORT_TEST(gridded_xyz_text_in_any_order),
                                        IMPORT_TEST(points_as_people_save_them),
+                                       IMPORT_TEST(the_rows_of_a_narrow_grid_are_no_points),
                                        IMPORT_TEST(faults_in_points_are_named),
                                        IMPORT_TEST(binary_grids_with_headers),
                                        IMPORT_TEST(dted_with_its_checksums),
