@@ -84,9 +84,9 @@ void main()
     float lush = trn_wave(plan + 0.8 * trn_wave(plan, vec2(-1100.0, 2300.0), 0.0), vec2(1900.0, 700.0), 0.0) *
                  trn_wave(plan + 2.0 * trn_wave(plan, vec2(430.0, 310.0), 0.0), vec2(-350.0, 810.0), 0.0);
     float stalk = step(0.96, more.x);
-    float height = mix(trn_blades.z, trn_blades.w, own.z * shared_by_tuft.z) * (1.0 + 0.4 * lush + 0.6 * stalk) *
-                   (0.5 + 0.5 * min(density, 1.0)) * sqrt(growth) * nearness * cell.y;
-    float width = max(0.011, trn_plant_ranges.y * range) * (0.7 + 0.6 * more.y - 0.4 * stalk) * growth;
+    float height = mix(trn_blades.z, trn_blades.w, 0.4 * own.z + 0.6 * shared_by_tuft.z) * (1.0 + 0.4 * lush + 0.6 * stalk) *
+                   (0.7 + 0.3 * min(density, 1.0)) * sqrt(growth) * nearness * cell.y;
+    float width = max(0.034 * trn_blades.z + 0.008, trn_plant_ranges.y * range) * (0.7 + 0.6 * more.y - 0.4 * stalk) * growth;
 
     float gust = trn_gust(plan);
     vec2 bend = outward * (0.15 + (0.95 - 0.7 * stalk) * own.w) + trn_trodden(root, height) +
@@ -113,10 +113,11 @@ void main()
     vec3 colour = trn_ground_colour(root, upward, range, site);
     vec3 living = mix(vec3(0.85, 1.05, 0.75), vec3(1.45, 1.4, 0.95), along) * (0.8 + 0.2 * more.w + 0.3 * shared_by_tuft.w - 0.15 * lush);
     vec3 straw = vec3(2.3, 1.85, 0.95) * colour.g;
-    colour = mix(colour, mix(colour * living, straw, max(stalk * along, 0.8 * step(more.x, 0.05))), distinct);
+    colour = mix(colour, mix(colour * living, straw, max(along * max(stalk, 0.1 - 0.35 * lush), 0.8 * step(more.x, 0.05))), distinct);
     vec2 face = vec2(across.y, -across.x) * (more.z - 0.5) + 0.6 * bend * shorten + across * (float(corner & 1) - 0.5);
     vec3 normal = normalize(upward + distinct * vec3(face.x, 0.0, face.y));
-    float openness = mix(1.0, min(0.3 + 1.0 * along, 1.0), distinct);
+    // Grass that a gust lays over catches more light.
+    float openness = mix(1.0, min(0.22 + along, 1.0) * (1.0 + 0.5 * min(trn_wind.w, 1.0) * (gust - 0.5)), distinct);
 #endif
 #if TRN_NATURAL
     float facing = dot(normal, trn_sun.xyz);

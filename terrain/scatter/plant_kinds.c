@@ -42,7 +42,7 @@ static way_of_life way_of(terrain_plant_form form, trn_climate climate)
             0.005f, ON_ALL_BUT_SNOW, 36, TRN_WOODS_ANYWHERE, 1, 0.15f, {0.3f, 2.6f}, 0.9f}};
     static const way_of_life arid[] = {
         [TERRAIN_PLANT_GRASS] =
-            {1.2f, ON_GRASS, 30, TRN_WOODS_ANYWHERE, 0.9f, 0.3f, {0.2f, 0.5f}, 0.4f},
+            {1.2f, ON_EARTH, 30, TRN_WOODS_ANYWHERE, 0.9f, 0.3f, {0.2f, 0.5f}, 0.4f},
         [TERRAIN_PLANT_CONIFER] =
             {0.012f, ON_GRASS, 30, TRN_WOODS_INSIDE, 0.5f, 0.4f, {3, 7.5f}, 0.1f},
         [TERRAIN_PLANT_BROADLEAF] = {0, ON_EARTH, 20, TRN_WOODS_INSIDE, 0.5f, 0.4f, {4, 9}, 0.06f},

@@ -37,7 +37,7 @@ foreach(context gl-3.3 gl-4.1 es-3.0 es-3.2)
     set_tests_properties(render-contexts-${context} PROPERTIES FIXTURES_REQUIRED usual-picture)
 endforeach()
 
-foreach(name failures look_light)
+foreach(name failures look_light plant_pictures)
     add_test(NAME render-${name}-es-3.0 COMMAND test-render-${name})
     set_tests_properties(render-${name}-es-3.0 PROPERTIES ENVIRONMENT "${es-3.0}" LABELS render)
 endforeach()

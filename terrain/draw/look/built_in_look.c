@@ -53,6 +53,20 @@ static void fit_light(trn_look *look, const trn_world_state *state)
         .height_range = {state->land.low, state->land.high, 0, 0}};
 }
 
+/* The woods' colour is a factor on that of the first layer that has them. */
+static void fit_woods(trn_material_uniforms *materials, const float canopy[3])
+{
+    for (int32_t layer = 0; layer < materials->counts.x && canopy[0] + canopy[1] + canopy[2] > 0;
+         layer++) {
+        const trn_vec4 mean = materials->means[layer];
+        if (materials->traits[layer].z > 0 && mean.x * mean.y * mean.z > 0) {
+            materials->woods =
+                (trn_vec4){canopy[0] / mean.x, canopy[1] / mean.y, canopy[2] / mean.z, 0};
+            return;
+        }
+    }
+}
+
 /* After a failure the textures may be of another size than the rules expect, or lack a layer. */
 static void fit_materials(trn_look *look)
 {
@@ -68,6 +82,7 @@ static void fit_materials(trn_look *look)
         trn_fit_colours(materials, layer, made ? &textures->means[layer] : &grey,
                         made ? textures->slices[layer] : TRN_HUMMOCKS_SLICE);
     }
+    fit_woods(materials, look->canopy);
     look->materials_sent = false;
     look->revision++;
     look->rules_revision++;
@@ -87,6 +102,15 @@ void trn_look_configure(trn_look *look, const trn_world_state *state)
         look->rules = state->materials;
         fit_materials(look);
     }
+}
+
+void trn_look_set_canopy(trn_look *look, const float colour[3])
+{
+    if (look->canopy[0] == colour[0] && look->canopy[1] == colour[1] &&
+        look->canopy[2] == colour[2])
+        return;
+    memcpy(look->canopy, colour, sizeof look->canopy);
+    fit_materials(look);
 }
 
 bool trn_look_prepare(trn_look *look, terrain_error *error)

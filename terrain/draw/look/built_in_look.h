@@ -16,6 +16,7 @@ typedef struct trn_look {
     uint64_t picture_revisions[TRN_PICTURE_COUNT];
     terrain_light light;
 
+    float canopy[3]; /* The colour of woods from afar, or all 0 for the climate's own. */
     trn_cascades cascades;
     trn_light_uniforms light_uniforms;
     trn_layer_textures textures;
@@ -35,6 +36,7 @@ void trn_look_free(trn_look *look);
 
 /* The world's values have changed. Call it frozen. */
 void trn_look_configure(trn_look *look, const trn_world_state *state);
+void trn_look_set_canopy(trn_look *look, const float colour[3]);
 /* Makes the layers' textures, unless that has been tried. It fails only if there are none to draw
  * with. Call it thawed, outside any pass. */
 bool trn_look_prepare(trn_look *look, terrain_error *error);

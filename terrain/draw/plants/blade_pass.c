@@ -6,11 +6,11 @@ enum {
     BLADE_CUTS = 3,
     BLADE_TRIANGLES = 11,
     VERTEX_NUMBERS_A_BLADE = 16,
-    BLADES_A_TUFT = 56
+    BLADES_A_TUFT = 62
 };
 
 /* A blade is straight while it is at most this many pixels long. */
-static const float straight_pixels = 30;
+static const float straight_pixels = 50;
 /* Thinner ones would flicker. */
 static const float least_width_pixels = 1.9F;
 /* Blades a square metre. */
@@ -40,12 +40,41 @@ static bool make_blade_indices(terrain_plants *plants, terrain_error *error)
                                       "blades of grass", error);
 }
 
-static bool list_tile(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, double x, double z,
-                      terrain_error *error)
+/* The sites round one tile of a cell. */
+typedef struct tile_ground {
+    float low, high, most_density, mean_density;
+} tile_ground;
+
+static tile_ground survey_tile(const trn_plant_cell *cell, int32_t column, int32_t row)
+{
+    const int32_t gaps = TRN_GRASS_SITES - 1, rounding = (1 << cell->level) - 1;
+    tile_ground ground = {INFINITY, -INFINITY, 0, 0};
+    float count = 0;
+    for (int32_t j = row * gaps >> cell->level; j <= ((row + 1) * gaps + rounding) >> cell->level;
+         j++) {
+        for (int32_t i = column * gaps >> cell->level;
+             i <= ((column + 1) * gaps + rounding) >> cell->level; i++) {
+            float site[2];
+            memcpy(site, cell->contents.texels[j * TRN_GRASS_SITES + i].words, sizeof site);
+            ground = (tile_ground){trn_minf(ground.low, site[0]), trn_maxf(ground.high, site[0]),
+                                   trn_maxf(ground.most_density, site[1]),
+                                   ground.mean_density + trn_maxf(site[1], 0)};
+            count++;
+        }
+    }
+    ground.mean_density /= count;
+    return ground;
+}
+
+static bool list_tile(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, int32_t column,
+                      int32_t row, terrain_error *error)
 {
     const trn_plant_cell *cell = sweep->cell;
+    const double x = cell->x + column * (double)TRN_GRASS_TILE,
+                 z = cell->z + row * (double)TRN_GRASS_TILE;
+    const tile_ground ground = survey_tile(cell, column, row);
     const trn_plant_cell tile = {
-        .x = x, .z = z, .side = TRN_GRASS_TILE, .low = cell->low, .high = cell->high};
+        .x = x, .z = z, .side = TRN_GRASS_TILE, .low = ground.low, .high = ground.high};
     const float margin = sweep->ranges.radius * sweep->kind->rules.size[1];
     const trn_box grown = trn_cell_box(&tile, sweep->frustum->origin, margin);
     trn_box box = trn_cell_box(&tile, sweep->eye->position, 0);
@@ -55,15 +84,15 @@ static bool list_tile(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, 
 
     const float full = drawing->uniforms.blades.y, straight = drawing->uniforms.plant_ranges.x;
     const float blades =
-        full * cell->contents.most_density * trn_minf(trn_kept_at(&sweep->ranges, distance), 1);
+        full * ground.most_density * trn_minf(trn_kept_at(&sweep->ranges, distance), 1);
     const double *anchor = drawing->pass.view->anchor;
-    const uint32_t column = (uint32_t)(x / TRN_GRASS_TILE), row = (uint32_t)(z / TRN_GRASS_TILE);
+    const uint32_t seed =
+        trn_scramble((uint32_t)(x / TRN_GRASS_TILE) + (uint32_t)sweep->kind->number);
     blade_run run = {{(float)(x - anchor[0]), (float)(z - anchor[2]), (float)(cell->x - anchor[0]),
                       (float)(cell->z - anchor[2])},
                      {cell->side, sweep->eased},
                      .first_texel = cell->contents.pages[0].first_texel,
-                     .seed =
-                         trn_scramble(trn_scramble(column + (uint32_t)sweep->kind->number) + row),
+                     .seed = trn_scramble(seed + (uint32_t)(z / TRN_GRASS_TILE)),
                      .segments = 4 * distance < straight ? 4
                                  : distance < straight   ? 2
                                                          : 1};
@@ -79,7 +108,7 @@ static bool list_tile(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, 
     if (trn_box_shows(
             sweep->frustum,
             &(trn_box){{grown.centre[0], grown.centre[1], grown.centre[2]}, {0, box.half[1], 0}}))
-        drawing->counts.blades += (uint32_t)(full * cell->contents.mean_density *
+        drawing->counts.blades += (uint32_t)(full * ground.mean_density *
                                              trn_minf(trn_kept_at(&sweep->ranges, middle), 1));
     return true;
 }
@@ -144,8 +173,7 @@ bool trn_draw_blades(trn_plant_drawing *drawing, const trn_kind_cells *kind, ter
         const int32_t across = 1 << sweep.cell->level;
         for (int32_t row = 0; row < across; row++)
             for (int32_t column = 0; column < across; column++)
-                if (!list_tile(drawing, &sweep, sweep.cell->x + column * (double)TRN_GRASS_TILE,
-                               sweep.cell->z + row * (double)TRN_GRASS_TILE, error))
+                if (!list_tile(drawing, &sweep, column, row, error))
                     return false;
     }
     return plants->picked.count == 0 ||

@@ -75,6 +75,7 @@ static bool make_grass(terrain_world *world, const trn_cell_order *order, const 
 {
     const double step = (order->area.x1 - order->area.x0) / (TRN_GRASS_SITES - 1);
     float densities[SITES];
+    bool grows = false;
     trn_world_abundance(world, order->kind, sites->xz, SITES, 0, densities);
     for (int32_t i = 0; i < SITES; i++) {
         const int32_t column = i % TRN_GRASS_SITES, row = i / TRN_GRASS_SITES;
@@ -82,11 +83,9 @@ static bool make_grass(terrain_world *world, const trn_cell_order *order, const 
                             sites->xz[2 * i + 1] == order->area.z0 + row * step;
         if (!on_map || sites->answers[i] == TERRAIN_HOLE)
             densities[i] = hole_density;
-        contents->most_density = trn_maxf(densities[i], contents->most_density);
-        contents->mean_density += trn_maxf(densities[i], 0) / SITES;
+        grows |= densities[i] > 0;
     }
-    if (!reserve_contents(contents, trn_world_host(world), contents->most_density > 0 ? SITES : 0,
-                          error))
+    if (!reserve_contents(contents, trn_world_host(world), grows ? SITES : 0, error))
         return false;
     for (int32_t i = 0; i < contents->count; i++) {
         double root[3] = {0, sites->heights[i], 0};

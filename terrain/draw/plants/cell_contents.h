@@ -36,8 +36,7 @@ typedef struct trn_cell_contents {
     trn_cell_page *pages;
     int32_t count;
     float low, high; /* Of the ground. */
-    float most_density, mean_density;
-    bool estimated; /* Some of the finest tiles were not there. */
+    bool estimated;  /* Some of the finest tiles were not there. */
 } trn_cell_contents;
 
 bool trn_make_cell_contents(terrain_world *world, const trn_cell_order *order,

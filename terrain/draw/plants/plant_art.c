@@ -89,6 +89,9 @@ trn_plant_art *trn_art_generate(const trn_host *host, terrain_plant_form form, t
     trn_plant_art *art = TRN_NEW(host, trn_plant_art, 1, error);
     for (uint32_t i = 0; art && i < (high_quality ? TRN_PLANT_VARIANTS : 1U); i++) {
         terrain_plant_model *model = trn_generate_plant(host, form, climate, i, error);
+        /* The coarsest level looks worse than an impostor, unless that is a small one. */
+        if (model && high_quality)
+            model->level_count--;
         if (!model || !add_variant(art, host, model, high_quality, error)) {
             free_copies(art, host);
             trn_free(host, art);

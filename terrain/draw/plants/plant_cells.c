@@ -7,10 +7,10 @@ static trn_plant_cell new_cell(trn_plant_cell *parent, double x, double z, float
                             .side = side, .level = level, .ready = level > TRN_TOP_CELL_LEVEL};
 }
 
-void trn_cells_plant_root(trn_kind_cells *kind, const trn_land_survey *land)
+void trn_cells_plant_root(trn_kind_cells *kind, const trn_land_survey *land, int32_t memory_mb)
 {
     int32_t level = TRN_TOP_CELL_LEVEL + 1;
-    const double finest = trn_cell_side_for(&kind->rules, kind->blades);
+    const double finest = trn_cell_side_for(&kind->rules, kind->blades, memory_mb);
     while (ldexp(finest, level) <= trn_maxf(land->extent[0], land->extent[1]))
         level++;
     kind->root = new_cell(NULL, 0, 0, (float)ldexp(finest, level), level);

@@ -36,6 +36,7 @@ typedef struct trn_kind_cells {
     trn_plant_cell root;
     trn_plant_art *given, *generated;
     bool found, art_ordered; /* Some cell has had a plant; its art is on the way. */
+    bool awaited;            /* At the last search, something in view was not ready. */
     double art_shown_at;
 } trn_kind_cells;
 
@@ -74,7 +75,7 @@ static inline bool trn_box_shows(const trn_frustum *frustum, const trn_box *box)
 }
 
 /* The root must have no children. */
-void trn_cells_plant_root(trn_kind_cells *kind, const trn_land_survey *land);
+void trn_cells_plant_root(trn_kind_cells *kind, const trn_land_survey *land, int32_t memory_mb);
 bool trn_cell_split(trn_plant_cell *cell, trn_cell_memory *memory, const trn_land_survey *land,
                     terrain_error *error);
 /* Uploads the contents and takes them over, or returns false if the pool has no room. */

@@ -2,6 +2,9 @@
 
 #include "world/for_renderers.h"
 
+/* Crowns shade one another, so a wood is darker than its trees. */
+static const float canopy_light = 0.8F;
+
 enum {
     /* A plant takes a texel, a copy of it, and an id. The rest of this is for the cells. */
     BYTES_A_PLANT = 48,
@@ -20,6 +23,7 @@ size_t trn_most_plant_cells(const terrain_plants *plants)
 
 static void outdate_all_kinds(terrain_plants *plants, terrain_area area)
 {
+    plants->changed = true;
     for (int32_t i = 0; i < TERRAIN_MAX_PLANT_KINDS; i++)
         trn_cells_outdate(&plants->kinds[i].root, &area);
 }
@@ -40,6 +44,7 @@ static void take_settings(terrain_plants *plants, const trn_world_state *state)
         plants->values.memory_mb != state->values.plants.memory_mb || !state->plants.in_use;
     const bool new_land = differ_in_bytes(&plants->land, &state->land, sizeof state->land);
     plants->values = state->values.plants;
+    plants->changed = true;
     plants->land = state->land;
     plants->climate = state->plants.climate;
     plants->high_quality = high_quality;
@@ -67,6 +72,23 @@ static void take_settings(terrain_plants *plants, const trn_world_state *state)
         trn_plant_pool_destroy(&plants->memory.pool, renderer->device, renderer->host);
 }
 
+/* The climate's colour for woods suits its generated trees. The host's own trees bring theirs. */
+static void colour_canopy(terrain_plants *plants)
+{
+    float colour[3] = {0}, density = 0;
+    for (const trn_kind_cells *kind = plants->kinds; kind < plants->kinds + TERRAIN_MAX_PLANT_KINDS;
+         kind++) {
+        if (!kind->given || kind->given->mesh || kind->rules.woods != TRN_WOODS_INSIDE)
+            continue;
+        density += kind->rules.density;
+        for (int c = 0; c < 3; c++)
+            colour[c] +=
+                (canopy_light * kind->given->variants[0].impostor.shape.colour[c] - colour[c]) *
+                kind->rules.density / density;
+    }
+    trn_look_set_canopy(&plants->renderer->look, colour);
+}
+
 static bool any_kind_grows(const terrain_plants *plants)
 {
     bool grows = false;
@@ -83,6 +105,7 @@ bool trn_plants_follow_world(terrain_plants *plants, terrain_error *error)
         take_settings(plants, trn_world_freeze(renderer->world));
         trn_world_thaw(renderer->world);
     }
+    colour_canopy(plants);
     if (!any_kind_grows(plants))
         return true;
     /* Blades take the layers' colours, and roots stand on their relief. */

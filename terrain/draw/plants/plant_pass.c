@@ -57,6 +57,10 @@ static bool draw_kinds(trn_plant_drawing *drawing, terrain_error *error)
     bool drawn = true;
     for (const trn_kind_cells *kind = kinds; drawn && kind < end; kind++)
         drawn = !(blades && kind->blades) || trn_draw_blades(drawing, kind, error);
+    /* Of our own shaders, only the blades' read the ground's pages. */
+    if (drawing->pass.shading->kind != TRN_SHADING_HOST)
+        memset(drawing->pass.bindings.textures, 0,
+               TRN_SLOT_PLANT_POOL * sizeof(trn_texture_binding));
     for (const trn_kind_cells *kind = kinds; drawn && kind < end; kind++)
         drawn = !shows_art(drawing, kind) || trn_art_of(kind)->mesh ||
                 trn_draw_models(drawing, kind, error);

@@ -32,7 +32,8 @@ trn_plant_ranges trn_ranges_in_view(const terrain_plants *plants, const trn_kind
                                     const terrain_view *view)
 {
     return trn_ranges_for(&kind->rules, kind->blades, trn_art_of(kind), kind->given != NULL,
-                          trn_plant_focal(plants, view), plants->afforded);
+                          trn_plant_focal(plants, view), plants->afforded,
+                          plants->values.memory_mb);
 }
 
 /* A clock that has been set back eases nothing. */
@@ -63,7 +64,7 @@ void trn_plants_clear_kind(terrain_plants *plants, trn_kind_cells *kind)
     trn_cells_prune(&kind->root, &plants->memory, UINT64_MAX);
     kind->found = false;
     kind->blades = kind->rules.form == TERRAIN_PLANT_GRASS && !kind->given;
-    trn_cells_plant_root(kind, &plants->land);
+    trn_cells_plant_root(kind, &plants->land, plants->values.memory_mb);
 }
 
 static void destroy_plants_of(terrain_renderer *renderer)
@@ -119,6 +120,7 @@ void terrain_plants_destroy(terrain_plants *plants)
     trn_timer_destroy(&plants->timer, device);
     trn_free(host, plants->picked.items);
     trn_free(host, plants->streamed.items);
+    trn_look_set_canopy(&plants->renderer->look, (const float[3]){0});
     plants->renderer->plants = NULL;
     trn_free(host, plants);
 }

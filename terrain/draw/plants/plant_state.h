@@ -25,6 +25,7 @@ struct terrain_plants {
     uint64_t values_revision, edit_revision, ground_revision;
 
     uint64_t updates;
+    bool changed;   /* Some cells have been cleared or outdated since the last search. */
     float afforded; /* The share of their reach that plants.memory_mb allows. */
     double seconds, last_arrival;
     terrain_bender benders[TERRAIN_MAX_BENDERS];

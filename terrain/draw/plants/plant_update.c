@@ -12,8 +12,10 @@ static const float least_afforded = 1e-3F;
 
 enum {
     PAGES_AN_UPDATE = 96,
-    /* Updates after which cells that no view wants are freed. */
-    UPDATES_KEPT = 16
+    /* The kinds take turns to be searched, as cells are ordered well ahead of need. */
+    FRAMES_A_SEARCH = 4,
+    /* Frames after which cells that no view wants are freed. */
+    FRAMES_KEPT = 16
 };
 
 typedef struct cell_want {
@@ -28,13 +30,21 @@ typedef struct cell_search {
     const terrain_view *view;
     trn_frustum frustum;
     float nearest_ground, fetched_reach;
-    bool settling;
-    bool awaited, crowded; /* Something in view is not ready; there is no room for more cells. */
+    bool settling, thorough; /* A thorough search takes in every kind. */
+    bool awaited, crowded;   /* Something in view is not ready; there is no room for more cells. */
     trn_kind_cells *kind;
     trn_plant_ranges ranges;
     cell_want wants[TRN_PLANT_TASKS]; /* Most urgent first. */
     int32_t want_count;
 } cell_search;
+
+static uint64_t count_views(const terrain_renderer *renderer)
+{
+    uint64_t count = 1;
+    for (const terrain_view *view = renderer->views->next; view; view = view->next)
+        count++;
+    return count;
+}
 
 static void add_want(cell_search *search, cell_want want)
 {
@@ -60,10 +70,10 @@ static void consider_cell(cell_search *search, trn_plant_cell *cell, float dista
                                      (cell->hasty && search->view->lod.settled));
     const bool hidden = cell->replaced && !cell->stale;
     if (cell->ready && !cell->stale && (hidden || !(improves || (exact && grade > cell->grade)))) {
-        search->awaited |= shows && cell->ordered;
+        search->kind->awaited |= shows && cell->ordered;
         return;
     }
-    search->awaited |= shows;
+    search->kind->awaited |= shows;
     const float urgency = (distance + cell->side) / search->ranges.reach *
                           (cell->replaced ? 4.0F : 1.0F) * (shows ? 1.0F : 8.0F);
     if (!cell->ordered && (shows || !search->settling))
@@ -112,13 +122,18 @@ static bool search_kinds(cell_search *search, terrain_error *error)
 {
     search->want_count = 0;
     search->awaited = search->crowded = false;
+    const uint64_t frame = search->plants->updates / count_views(search->plants->renderer);
     for (int32_t i = 0; i < TERRAIN_MAX_PLANT_KINDS; i++) {
         trn_kind_cells *kind = search->kind = &search->plants->kinds[i];
         if (kind->rules.form == TERRAIN_PLANT_OFF)
             continue;
-        search->ranges = trn_ranges_in_view(search->plants, kind, search->view);
-        if (!search_cell(search, &kind->root, true, error))
-            return false;
+        if (search->thorough || (frame + (uint64_t)i) % FRAMES_A_SEARCH == 0) {
+            search->ranges = trn_ranges_in_view(search->plants, kind, search->view);
+            kind->awaited = false;
+            if (!search_cell(search, &kind->root, true, error))
+                return false;
+        }
+        search->awaited |= kind->awaited;
         if (kind->found && !trn_art_of(kind) && kind->rules.form > TERRAIN_PLANT_GRASS) {
             search->awaited = true;
             if (!kind->art_ordered)
@@ -231,20 +246,13 @@ static bool collect_tasks(cell_search *search, double seconds, terrain_error *er
     return collected;
 }
 
-static uint64_t count_views(const terrain_renderer *renderer)
-{
-    uint64_t count = 0;
-    for (const terrain_view *view = renderer->views; view; view = view->next)
-        count++;
-    return count;
-}
-
 /* When memory runs out, what no view wants goes first, and then everything comes in closer. */
-static void fit_budget(terrain_plants *plants, bool crowded)
+static void fit_budget(terrain_plants *plants, bool crowded, bool settling)
 {
+    const uint64_t frames = !crowded ? FRAMES_KEPT : settling ? 1 : FRAMES_A_SEARCH + 1;
     const trn_cell_memory *memory = &plants->memory;
-    if (crowded || plants->updates % UPDATES_KEPT == 0)
-        prune_kinds(plants, (crowded ? 1 : UPDATES_KEPT) * count_views(plants->renderer));
+    if (crowded || plants->updates % FRAMES_KEPT == 0)
+        prune_kinds(plants, frames * count_views(plants->renderer));
     const double used = trn_max(1 - (double)memory->pool.unused_count / memory->pool.page_count,
                                 (double)memory->cell_count / (double)trn_most_plant_cells(plants));
     if (crowded && used > 0.7)
@@ -261,12 +269,15 @@ static bool update_cells(terrain_plants *plants, const terrain_view *view, uint3
     const trn_map *map = trn_world_map(plants->renderer->world);
     const trn_eye *eye = &view->lod.criteria.eye;
     cell_search search = {
-        plants, view,
+        plants,
+        view,
         .nearest_ground =
             eye->flat_radius > 0 ? 0 : trn_nearest_ground(&view->lod.tree, eye->position),
         .fetched_reach =
             (float)(fetched_tiles * TRN_TILE_CELLS * trn_min(map->spacing_x, map->spacing_z)),
-        .settling = flags & TERRAIN_UPDATE_SETTLE};
+        .settling = flags & TERRAIN_UPDATE_SETTLE,
+        .thorough = flags || plants->changed};
+    plants->changed = false;
     trn_camera_frustum(&view->detail_camera, true, &search.frustum);
     const double seconds = flags ? -INFINITY : plants->seconds;
     do {
@@ -281,7 +292,7 @@ static bool update_cells(terrain_plants *plants, const terrain_view *view, uint3
             return false;
         order_wants(&search);
         search.crowded = (search.crowded || full) && plants->afforded >= least_afforded;
-        fit_budget(plants, search.crowded);
+        fit_budget(plants, search.crowded, search.settling);
     } while (search.settling && (search.awaited || search.crowded));
     plants->stats.settled = !search.awaited && trn_eased_in(plants, plants->last_arrival) == 1;
     return true;

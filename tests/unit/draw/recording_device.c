@@ -140,7 +140,8 @@ static void use_pipeline(trn_device *device, trn_handle pipeline, const trn_rast
 static bool draw(trn_device *device, const trn_draw_call *call, terrain_error *error)
 {
     recording_device *self = recorder(device);
-    assert_true(self->has_pipeline && self->live[call->vertices.buffer]);
+    assert_true(self->has_pipeline &&
+                self->live[call->vertices.layout ? call->vertices.buffer : call->instances.buffer]);
     self->draws++;
     if (self->off_screen)
         self->rectangles += call->instance_count;
