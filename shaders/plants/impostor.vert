@@ -61,13 +61,12 @@ void main()
 
     trn_uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec3 offset = root + right * ((2.0 * trn_uv.x - 1.0) * shape.x * size.x) + above * (mix(span.x, span.y, trn_uv.y) * size.y);
+    offset += toward * dot(toward, middle - root);
     vec3 on_card = offset;
     // Slid along each corner's own ray, which leaves it where it is on screen but clear of the ground.
     float distance_to_eye = length(trn_pass_eye.xyz - middle);
     if (!flat_view)
         offset = mix(offset, trn_pass_eye.xyz, min(0.7 * shape.x * size.x / distance_to_eye, 0.5));
-    else
-        offset += toward * (dot(toward, up) * shape.y * size.y);
     gl_Position = trn_clip_from_offset * vec4(offset, 1.0);
 
     vec2 pixels = abs(trn_plant_view.w) / (flat_view ? 1.0 : distance_to_eye) * size * vec2(2.0 * shape.x, span.y - span.x);

@@ -135,9 +135,9 @@ static void an_impostor_covers_what_its_model_does(void **state)
     const double target[3] = {box.position[0], box.position[1] + BOX_WIDTH, box.position[2]};
     double coverages[2] = {0};
     for (int turn = 0; turn < 7; turn++) {
-        const double eye[3] = {target[0] + 24 * cos(turn), target[1] + 4 * turn,
-                               target[2] + 24 * sin(turn)};
-        terrain_camera_look_at(&self->rig.camera, eye, target, NULL, 25, 1, 42);
+        const double eye[3] = {target[0] + 56 * cos(turn), target[1] + 6 * turn,
+                               target[2] + 56 * sin(turn)};
+        terrain_camera_look_at(&self->rig.camera, eye, target, NULL, 10, 45, 78);
         uint8_t *pictures[2];
         for (int far = 0; far < 2; far++) {
             rig_set(&self->rig, "plants.detail=%s", far ? "0.5" : "4");
@@ -145,13 +145,10 @@ static void an_impostor_covers_what_its_model_does(void **state)
             coverages[far] += rig_coverage(&self->rig, pictures[far]) / 7;
             assert_int_equal(plant_stats(self).models, !far);
         }
-        print_message("DBG %f %f %f\n", rig_mean_difference(&self->rig, pictures[0], pictures[1]),
-                      rig_coverage(&self->rig, pictures[0]), rig_coverage(&self->rig, pictures[1]));
-        assert_true(rig_mean_difference(&self->rig, pictures[0], pictures[1]) < 20);
+        assert_true(rig_mean_difference(&self->rig, pictures[0], pictures[1]) < 12);
         free(pictures[0]);
         free(pictures[1]);
     }
-    print_message("DBG %f %f\n", coverages[0], coverages[1]);
     assert_true(coverages[0] > 0.15 && fabs(coverages[1] / coverages[0] - 1) < 0.1);
 }
 

@@ -50,10 +50,9 @@ static void describe_impostors(trn_plant_uniforms *uniforms, const trn_plant_swe
 {
     const trn_plant_art *art = trn_art_of(sweep->kind);
     const trn_plant_ranges *ranges = &sweep->ranges;
-    const int32_t width = art->impostors.width / TRN_IMPOSTOR_COLUMNS;
     /* At the last level in use, a picture is four texels wide. */
-    uniforms->plant_size.y = (float)width;
-    uniforms->plant_size.z = log2f((float)width / 4);
+    uniforms->plant_size.y = TRN_IMPOSTOR_WIDTH;
+    uniforms->plant_size.z = log2f(TRN_IMPOSTOR_WIDTH / 4.0F);
     uniforms->plant_ranges =
         (trn_vec4){ranges->impostors, 1 / (TRN_LEVEL_BLEND * ranges->impostors), ranges->thinning,
                    ranges->reach};

@@ -3,6 +3,11 @@
 #include "base/srgb.h"
 #include "lod/eye.h"
 
+enum {
+    CARD_WIDTH = TRN_IMPOSTOR_WIDTH,
+    CARD_HEIGHT = 2 * CARD_WIDTH
+};
+
 static const float whole_turn = 6.2831853F;
 /* Leaves a clear rim, so that neighbouring pictures do not run together. */
 static const float rim = 1.04F;
@@ -21,7 +26,7 @@ typedef struct impostor_studio {
     trn_impostor *impostor;
     const terrain_plant_level *level;
     const trn_cutout *picture;
-    int32_t width, height, left, bottom; /* Of the picture that is being taken. */
+    int32_t left, bottom; /* Of the picture that is being taken. */
     seen_vertex *seen;
     float *depths;
     uint8_t *leaves;
@@ -64,9 +69,9 @@ static void project_vertices(impostor_studio *studio, int32_t column, int32_t ro
         const terrain_plant_vertex *from = &studio->level->vertices[i];
         const float length = sqrtf(trn_dot(from->normal, from->normal));
         studio->seen[i] = (seen_vertex){
-            (trn_dot(from->position, axes.right) / shape->radius + 1) / 2 * (float)studio->width,
+            (trn_dot(from->position, axes.right) / shape->radius + 1) / 2 * CARD_WIDTH,
             (trn_dot(from->position, axes.above) - shape->lows[row]) /
-                (shape->highs[row] - shape->lows[row]) * (float)studio->height,
+                (shape->highs[row] - shape->lows[row]) * CARD_HEIGHT,
             trn_dot(from->position, axes.toward),
             {from->uv[0], from->uv[1], studio->roots[from->colour[0]],
              studio->roots[from->colour[1]], studio->roots[from->colour[2]],
@@ -97,15 +102,15 @@ static void paint_texel(impostor_studio *studio, const seen_vertex *const corner
 {
     const float depth = weights[0] * corners[0]->depth + weights[1] * corners[1]->depth +
                         weights[2] * corners[2]->depth;
-    if (depth <= studio->depths[y * studio->width + x])
+    if (depth <= studio->depths[y * CARD_WIDTH + x])
         return;
     const uint8_t *texel =
         trn_cutout_texel(picture, wrap_texel(carry(corners, weights, 0), picture->width),
                          wrap_texel(carry(corners, weights, 1), picture->height));
     if (texel[3] < 128)
         return;
-    studio->depths[y * studio->width + x] = depth;
-    studio->leaves[y * studio->width + x] = to_code(carry(corners, weights, 8));
+    studio->depths[y * CARD_WIDTH + x] = depth;
+    studio->leaves[y * CARD_WIDTH + x] = to_code(carry(corners, weights, 8));
     uint8_t *colour =
         trn_cutout_texel(&studio->impostor->colours, studio->left + x, studio->bottom + y);
     uint8_t *form =
@@ -140,9 +145,9 @@ static void paint_triangle(impostor_studio *studio, const uint32_t indices[3])
     const int32_t left = trn_most((int32_t)(trn_minf(a->x, trn_minf(b->x, c->x)) + 0.5F), 0);
     const int32_t bottom = trn_most((int32_t)(trn_minf(a->y, trn_minf(b->y, c->y)) + 0.5F), 0);
     const int32_t right =
-        trn_least((int32_t)(trn_maxf(a->x, trn_maxf(b->x, c->x)) + 0.5F), studio->width);
+        trn_least((int32_t)(trn_maxf(a->x, trn_maxf(b->x, c->x)) + 0.5F), CARD_WIDTH);
     const int32_t top =
-        trn_least((int32_t)(trn_maxf(a->y, trn_maxf(b->y, c->y)) + 0.5F), studio->height);
+        trn_least((int32_t)(trn_maxf(a->y, trn_maxf(b->y, c->y)) + 0.5F), CARD_HEIGHT);
     const float share = 1 / area;
     for (int32_t y = bottom; y < top; y++) {
         for (int32_t x = left; x < right; x++) {
@@ -158,18 +163,18 @@ static void paint_triangle(impostor_studio *studio, const uint32_t indices[3])
 
 static void take_picture(impostor_studio *studio, int32_t column, int32_t row)
 {
-    studio->left = column * studio->width;
-    studio->bottom = row * studio->height;
-    for (int32_t i = 0; i < studio->width * studio->height; i++)
+    studio->left = column * CARD_WIDTH;
+    studio->bottom = row * CARD_HEIGHT;
+    for (int32_t i = 0; i < CARD_WIDTH * CARD_HEIGHT; i++)
         studio->depths[i] = -INFINITY;
     project_vertices(studio, column, row);
     for (size_t i = 0; i < studio->level->triangle_count; i++)
         paint_triangle(studio, &studio->level->indices[3 * i]);
 
-    for (int32_t i = 0; i < studio->width * studio->height; i++) {
+    for (int32_t i = 0; i < CARD_WIDTH * CARD_HEIGHT; i++) {
         if (isinf(studio->depths[i]))
             continue;
-        const int32_t x = studio->left + i % studio->width, y = studio->bottom + i / studio->width;
+        const int32_t x = studio->left + i % CARD_WIDTH, y = studio->bottom + i / CARD_WIDTH;
         const uint8_t *colour = trn_cutout_texel(&studio->impostor->colours, x, y);
         const uint8_t openness = trn_cutout_texel(&studio->impostor->forms, x, y)[2];
         for (int c = 0; c < 3; c++)
@@ -180,19 +185,17 @@ static void take_picture(impostor_studio *studio, int32_t column, int32_t row)
 }
 
 bool trn_take_impostor(trn_impostor *impostor, const trn_host *host,
-                       const terrain_plant_level *level, const trn_cutout *picture, int32_t width,
+                       const terrain_plant_level *level, const trn_cutout *picture,
                        terrain_error *error)
 {
-    const size_t texels = 2 * (size_t)width * (size_t)width;
+    const size_t texels = (size_t)CARD_WIDTH * CARD_HEIGHT;
     impostor_studio studio = {impostor,
                               level,
                               picture,
-                              width,
-                              2 * width,
                               .seen = TRN_NEW(host, seen_vertex, level->vertex_count, error),
                               .depths = TRN_NEW(host, float, texels, error),
                               .leaves = TRN_NEW(host, uint8_t, texels, error)};
-    const int32_t side = TRN_IMPOSTOR_COLUMNS * width;
+    const int32_t side = TRN_IMPOSTOR_COLUMNS * CARD_WIDTH;
     const bool ready = studio.seen && studio.depths && studio.leaves &&
                        trn_cutout_create(&impostor->colours, host, side, side, error) &&
                        trn_cutout_create(&impostor->forms, host, side, side, error);

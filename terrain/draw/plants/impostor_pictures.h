@@ -9,6 +9,7 @@
 #include "draw/plants/cutout_picture.h"
 
 enum {
+    TRN_IMPOSTOR_WIDTH = 64, /* Texels of each picture, which is twice as high. */
     TRN_IMPOSTOR_COLUMNS = 8,
     TRN_IMPOSTOR_ROWS = 4
 };
@@ -28,10 +29,10 @@ typedef struct trn_impostor {
     trn_cutout colours, forms;
 } trn_impostor;
 
-/* Each picture is `width` texels wide and twice as high. Free both sets of texels, even on failure.
+/* Free both sets of texels, even on failure.
  */
 bool trn_take_impostor(trn_impostor *impostor, const trn_host *host,
-                       const terrain_plant_level *level, const trn_cutout *picture, int32_t width,
+                       const terrain_plant_level *level, const trn_cutout *picture,
                        terrain_error *error);
 
 #endif

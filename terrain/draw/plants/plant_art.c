@@ -3,11 +3,6 @@
 #include "draw/plants/botany/generated_plant.h"
 #include "draw/plants/model_check.h"
 
-enum {
-    IMPOSTOR_WIDTH = 64,
-    SMALL_IMPOSTOR_WIDTH = 32
-};
-
 static void measure_model(trn_plant_variant *variant, const float *positions, size_t count,
                           size_t stride)
 {
@@ -48,7 +43,7 @@ static bool join_levels(trn_plant_variant *variant, const trn_host *host,
 }
 
 static bool add_variant(trn_plant_art *art, const trn_host *host, const terrain_plant_model *model,
-                        bool high_quality, terrain_error *error)
+                        terrain_error *error)
 {
     static const uint8_t white[4] = {255, 255, 255, 255};
     trn_plant_variant *variant = &art->variants[art->variant_count++];
@@ -64,8 +59,7 @@ static bool add_variant(trn_plant_art *art, const trn_host *host, const terrain_
     memcpy(variant->picture.texels, model->picture ? model->picture : white,
            4 * (size_t)width * (size_t)height);
     trn_cutout_finish(&variant->picture);
-    return trn_take_impostor(&variant->impostor, host, finest, &variant->picture,
-                             high_quality ? IMPOSTOR_WIDTH : SMALL_IMPOSTOR_WIDTH, error);
+    return trn_take_impostor(&variant->impostor, host, finest, &variant->picture, error);
 }
 
 static void free_copies(trn_plant_art *art, const trn_host *host)
@@ -89,10 +83,10 @@ trn_plant_art *trn_art_generate(const trn_host *host, terrain_plant_form form, t
     trn_plant_art *art = TRN_NEW(host, trn_plant_art, 1, error);
     for (uint32_t i = 0; art && i < (high_quality ? TRN_PLANT_VARIANTS : 1U); i++) {
         terrain_plant_model *model = trn_generate_plant(host, form, climate, i, error);
-        /* The coarsest level looks worse than an impostor, unless that is a small one. */
+        /* The coarsest level is quick, but looks worse than the impostor that follows it. */
         if (model && high_quality)
             model->level_count--;
-        if (!model || !add_variant(art, host, model, high_quality, error)) {
+        if (!model || !add_variant(art, host, model, error)) {
             free_copies(art, host);
             trn_free(host, art);
             art = NULL;
@@ -169,7 +163,7 @@ trn_plant_art *trn_art_from_model(terrain_renderer *renderer, const terrain_plan
         return NULL;
     trn_plant_art *art = TRN_NEW(renderer->host, trn_plant_art, 1, error);
     if (art && (own.mesh ? take_mesh(art, renderer, &own, error)
-                         : add_variant(art, renderer->host, &own, true, error) &&
+                         : add_variant(art, renderer->host, &own, error) &&
                                trn_art_upload(art, renderer, error)))
         return art;
     trn_art_destroy(art, renderer->device, renderer->host);

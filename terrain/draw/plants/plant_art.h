@@ -29,7 +29,7 @@ typedef struct trn_plant_art {
     int32_t layer;
 } trn_plant_art;
 
-/* Any thread. Low quality has one variant, and smaller impostors. */
+/* Any thread. Low quality has one variant, and one more level. */
 trn_plant_art *trn_art_generate(const trn_host *host, terrain_plant_form form, trn_climate climate,
                                 bool high_quality, terrain_error *error);
 bool trn_art_upload(trn_plant_art *art, terrain_renderer *renderer, terrain_error *error);

@@ -50,11 +50,21 @@ static bool shows_art(const trn_plant_drawing *drawing, const trn_kind_cells *ki
     return focal > 0 || drawing->pass.own_camera || -focal * size >= least_flat_pixels;
 }
 
+/* So that no frame stalls when the first of them comes into view. A software renderer is better off
+ * compiling only what it needs. */
+static bool compile_ahead(const trn_render_pass *pass, bool blades, terrain_error *error)
+{
+    return pass->view->renderer->device->software ||
+           (trn_pass_pipeline(pass, &trn_model_stages, 0, error) &&
+            trn_pass_pipeline(pass, &trn_impostor_stages, 0, error) &&
+            (!blades || trn_pass_pipeline(pass, &trn_blade_stages, 0, error)));
+}
+
 static bool draw_kinds(trn_plant_drawing *drawing, terrain_error *error)
 {
     const trn_kind_cells *kinds = drawing->plants->kinds, *end = kinds + TERRAIN_MAX_PLANT_KINDS;
     const bool blades = drawing->pass.own_camera || !drawing->pass.given.depth_only;
-    bool drawn = true;
+    bool drawn = compile_ahead(&drawing->pass, blades, error);
     for (const trn_kind_cells *kind = kinds; drawn && kind < end; kind++)
         drawn = !(blades && kind->blades) || trn_draw_blades(drawing, kind, error);
     /* Of our own shaders, only the blades' read the ground's pages. */

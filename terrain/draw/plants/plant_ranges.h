@@ -26,7 +26,7 @@ typedef struct trn_plant_ranges {
 /* Metres along a cell of level 0. */
 double trn_cell_side_for(const trn_plant_kind *kind, bool blades, int32_t memory_mb);
 /* `art` may be NULL, and `given` says that it is the host's. `focal` is in pixels, times the detail
- * that is wanted, and `afforded` is the share of the reach that memory allows. */
+ * that is wanted, and `afforded` is the share of the reach that memory and quality allow. */
 trn_plant_ranges trn_ranges_for(const trn_plant_kind *kind, bool blades, const trn_plant_art *art,
                                 bool given, float focal, float afforded, int32_t memory_mb);
 

@@ -2,8 +2,9 @@
 #include "draw/plants/plant_state.h"
 
 static const double seconds_to_ease_in = 0.7;
-/* The share of the detail that look.quality = low leaves. Counts go by its square. */
-static const float low_quality_detail = 0.45F;
+/* What look.quality = low leaves of the detail, and then of the reach. Counts go by their squares.
+ */
+static const float low_quality_detail = 0.7F, low_quality_reach = 0.55F;
 
 void *trn_scratch_add(trn_scratch_list *list, const trn_host *host, size_t size,
                       terrain_error *error)
@@ -32,7 +33,8 @@ trn_plant_ranges trn_ranges_in_view(const terrain_plants *plants, const trn_kind
                                     const terrain_view *view)
 {
     return trn_ranges_for(&kind->rules, kind->blades, trn_art_of(kind), kind->given != NULL,
-                          trn_plant_focal(plants, view), plants->afforded,
+                          trn_plant_focal(plants, view),
+                          plants->afforded * (plants->high_quality ? 1 : low_quality_reach),
                           plants->values.memory_mb);
 }
 

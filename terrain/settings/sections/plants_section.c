@@ -22,7 +22,7 @@ static const trn_row rows[] = {
      .help = "Where the wind comes from, in degrees clockwise from north."},
     {ROW(detail, TRN_NUMBER, "1"), TRN_RANGE(0.05, 4),
      .help = "Multiplies the distances at which plants lose detail and thin out. Their cost goes "
-             "by its square. look.quality = low about halves it."},
+             "by its square. look.quality = low lowers it further."},
     {ROW(memory_mb, TRN_INTEGER, "96"), TRN_RANGE(1, 4096),
      .help = "The most memory for where the plants round the eye stand, on the CPU and the GPU "
              "together. With too little they reach less far."},
