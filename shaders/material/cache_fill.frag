@@ -114,6 +114,8 @@ void main()
     // From afar, the borders are too small to show.
     if (footprint < 0.2)
         taps = trn_choose_by_height(taps, site, cover.strongest);
+    if (taps.share > 0.5)
+        taps = TrnTaps(taps.second, taps.first, 1.0 - taps.share);
     trn_texel = trn_pack_near(taps.first, taps.second, taps.share, normal.xz, height);
 #endif
 }

@@ -127,8 +127,11 @@ TrnTaps trn_taps_at(trn_site site, TrnStrongest best)
     if (turning > taps.share)
         taps = TrnTaps(taps.first, trn_tap(best.layers.x, other_axis, band.number + onward), turning);
 
-    // Half of the third layer's weight is taken off, so that little jumps where the order changes.
-    vec2 pair = best.weights.xy - 0.5 * best.weights.z;
+    // The third layer counts as whichever it resembles, so that the pair's mean colour is about the
+    // whole's. A second that is unlike it gives way, so that little jumps where the two change places.
+    vec3 first = trn_materials.means[best.layers.x].rgb, span = trn_materials.means[best.layers.y].rgb - first;
+    float alike = clamp(dot(trn_materials.means[best.layers.z].rgb - first, span) / max(dot(span, span), 1e-9), 0.0, 1.0);
+    vec2 pair = best.weights.xy + best.weights.z * vec2(1.0 - alike, 1.5 * alike - 0.5);
     float share = pair.y / max(pair.x + pair.y, 1e-6);
     if (share > 0.6 * taps.share) {
         band = trn_band_at(0, site, best.layers.y);

@@ -98,8 +98,8 @@ TrnTaps trn_read_near_cache(float range)
 {
     int level = clamp(trn_level_above(range * trn_cache_reach.y), trn_cache_near.x, trn_cache_near.y);
     // Taps cannot be filtered. Dither hides the texels' steps along a border.
-    vec2 dither = fract(gl_FragCoord.x * vec2(0.7548777, 0.5698403) + gl_FragCoord.y * vec2(0.5698403, 0.2451223));
-    ivec2 place = ivec2(trn_cache_place(level, trn_smooth_position.xz) + dither + 4096.0);
+    vec2 dither = fract(gl_FragCoord.x * vec2(0.7548777, 0.4142136) + gl_FragCoord.y * vec2(0.5698403, 0.7320508));
+    ivec2 place = ivec2(trn_cache_place(level, trn_smooth_position.xz) + 0.6 * dither + 4096.2);
     uvec2 texel = texelFetch(trn_near_cache, ivec3(place & (trn_cache_near.z - 1), level - trn_layout.z), 0).xy;
     return TrnTaps(int(texel.x & 1023u), int((texel.x >> 10) & 1023u), trn_unpack_share(texel));
 }
@@ -138,7 +138,7 @@ TerrainMaterial terrain_material(TerrainSurface surface)
     bool steady = change + fwidth(change) == 0.0;
     float closeness = min(3.0 - 3.0 * range * trn_cache_reach.w, 1.0);
     if (closeness > 0.0) {
-        TrnDetail detail = trn_read_taps(taps, pixel, steady);
+        TrnDetail detail = trn_read_taps(taps, far.rgb, pixel, steady);
         colour *= mix(vec3(1.0), detail.colour, closeness);
         tilt = closeness * detail.tilt;
         roughness = mix(1.0, detail.roughness, closeness);

@@ -79,7 +79,7 @@ TrnDetail trn_read_tap(int tap, TrnPixel pixel, bool steady)
 
 // The two taps, blended by height. Their colour is a multiple of the far one, which is the layers'
 // mean by weight, times their variation.
-TrnDetail trn_read_taps(TrnTaps taps, TrnPixel pixel, bool steady)
+TrnDetail trn_read_taps(TrnTaps taps, vec3 far, TrnPixel pixel, bool steady)
 {
     TrnDetail a = trn_read_tap(taps.first, pixel, steady);
     if (taps.second == taps.first)
@@ -96,7 +96,12 @@ TrnDetail trn_read_taps(TrnTaps taps, TrnPixel pixel, bool steady)
 #endif
     if (resolved > 0.0 && ((taps.first ^ taps.second) & 31) != 0) {
         vec3 first = trn_materials.means[taps.first & 31].rgb, second = trn_materials.means[taps.second & 31].rgb;
-        vec3 own = mix(a.colour * first, b.colour * second, share) / max(mix(first, second, taps.share), 1e-4);
+        vec3 mean = max(mix(first, second, taps.share), 1e-4);
+        // The far colour is coarser than the share, and may hold less grass or more. Variation runs
+        // from red to blue, so a lean to green or purple is that error.
+        float lean = (far.g + 1e-3) * (mean.r + mean.b + 1e-3) / ((mean.g + 1e-3) * (far.r + far.b + 1e-3));
+        mean.g *= mix(1.0, clamp(lean, 0.75, 1.25), min(5.0 * taps.share, 1.0));
+        vec3 own = mix(a.colour * first, b.colour * second, share) / mean;
         colour = mix(colour, own, min(resolved, 1.0));
     }
     return TrnDetail(colour, 0.0, mix(a.tilt, b.tilt, share), mix(a.roughness, b.roughness, share),

@@ -8,7 +8,7 @@ bool trn_plant_pool_create(trn_plant_pool *pool, trn_device *device, const trn_h
     const int32_t rows =
         trn_clamp((int32_t)(most_texels / TRN_POOL_WIDTH), 1, device->max_texture_size);
     const int32_t pages = rows * (TRN_POOL_WIDTH / TRN_POOL_PAGE);
-    *pool = (trn_plant_pool){.texture = {TRN_RGBA32UI, TRN_POOL_WIDTH, rows},
+    *pool = (trn_plant_pool){.texture = {TRN_RGBA32UI, TRN_POOL_WIDTH, .height = rows},
                              .unused = TRN_NEW(host, uint32_t, (size_t)pages, error)};
     if (!pool->unused || !device->call->make_texture(device, &pool->texture,
                                                      "the plants (see plants.memory_mb)", error)) {
