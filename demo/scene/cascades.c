@@ -174,7 +174,7 @@ static bool draw_strip(const scene_cascades *cascades, const scene_cascade *casc
     pass.camera = &camera;
     pass.depth_only = true;
     pass.two_sided = true; /* Or a low sun would shine in under the map's rim. */
-    pass.least_relief_segment = 1.5 * 2 * cascade->radius / cascades->side;
+    pass.least_relief_segment = 3 * 2 * cascade->radius / cascades->side;
     return draw(user, &pass, error);
 }
 
