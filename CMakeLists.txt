@@ -28,6 +28,7 @@ include(terrain/cmake/Generate.cmake)
 include(terrain/cmake/Library.cmake)
 add_subdirectory(terrain)
 if(TERRAIN_DEMO)
+    enable_language(CXX) # For the viewer's Dear ImGui.
     add_subdirectory(demo)
 endif()
 if(TERRAIN_INSTALL)

@@ -14,7 +14,7 @@ build_strictly() {
 # configure_instrumented FOLDER CMAKE_OPTION...
 configure_instrumented() {
     configure "$@" -DTERRAIN_TESTS=ON -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo \
-        -DCMAKE_C_FLAGS_RELWITHDEBINFO=-O2
+        -DCMAKE_C_FLAGS_RELWITHDEBINFO=-O2 -DCMAKE_CXX_COMPILER=clang++
 }
 
 # Older sanitizers crash at start under the wide address randomisation of newer kernels.

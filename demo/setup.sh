@@ -9,6 +9,7 @@ demo_packages=(
     libtiff-dev libdeflate-dev zlib1g-dev libstb-dev libsdl2-dev
     libgdal-dev libtinyexr-dev libcjson-dev libturbojpeg0-dev
     libassimp-dev libmeshoptimizer-dev libpng-dev
+    libimgui-dev fonts-dejavu-core
     libegl-dev libegl-mesa0 libgl1-mesa-dri libgles2 libgl1 libglx-mesa0
 )
 test_packages=(

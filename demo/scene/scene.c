@@ -163,7 +163,8 @@ static bool draw_bare(scene *self, const scene_frame *frame, terrain_error *erro
            terrain_view_draw(self->view, &pass, error);
 }
 
-static bool draw_ground(scene *self, const scene_frame *frame, terrain_error *error)
+static bool draw_ground(scene *self, const scene_frame *frame, const terrain_camera *camera,
+                        const terrain_light *light, terrain_error *error)
 {
     self->format.width = frame->width;
     self->format.height = frame->height;
@@ -176,6 +177,10 @@ static bool draw_ground(scene *self, const scene_frame *frame, terrain_error *er
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     const bool drawn = terrain_plants_draw(self->plants, self->view, &pass, error) &&
                        terrain_view_draw(self->view, &pass, error);
+    if (drawn && frame->draw_extra)
+        frame->draw_extra(frame->extra_user,
+                          &(scene_stage){camera, light, &self->land, frame->eye, wait_for(frame),
+                                         pass.linear_output, self->format.sea});
     if (self->format.reversed_depth)
         glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     return drawn;
@@ -209,7 +214,7 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
     glDepthMask(GL_TRUE);
     const bool drawn = frame->bare ? draw_bare(self, frame, error)
                                    : draw_shadows(self, frame, &camera, &light, error) &&
-                                         draw_ground(self, frame, error);
+                                         draw_ground(self, frame, &camera, &light, error);
     if (drawn && !frame->bare) {
         const scene_finish_inputs inputs = {.camera = &camera,
                                             .light = &light,
@@ -222,6 +227,16 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
     }
     gl_timer_end(&self->timer);
     return drawn;
+}
+
+terrain_renderer *scene_renderer(const scene *self)
+{
+    return self->renderer;
+}
+
+const scene_land *scene_get_land(const scene *self)
+{
+    return &self->land;
 }
 
 terrain_view *scene_view(const scene *self)

@@ -5,9 +5,21 @@
 
 #include <terrain/terrain.h>
 
+#include "scene/land.h"
 #include "scene/scene_frame.h"
 
 typedef struct scene scene;
+
+/* What a frame's draw_extra needs to match the ground. */
+typedef struct scene_stage {
+    const terrain_camera *camera;
+    const terrain_light *light;
+    const scene_land *land;
+    const double *eye;
+    terrain_wait wait;
+    bool linear; /* Colours are linear light, and else sRGB. */
+    bool has_sea;
+} scene_stage;
 
 /* The world must outlive the scene. The settings need the section of scene_settings_add. */
 scene *scene_create(terrain_world *world, const terrain_settings *settings,
@@ -18,6 +30,8 @@ void scene_destroy(scene *self);
 bool scene_configure(scene *self, const terrain_settings *settings, terrain_error *error);
 bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error);
 
+terrain_renderer *scene_renderer(const scene *self);
+const scene_land *scene_get_land(const scene *self);
 /* For statistics and capture. */
 terrain_view *scene_view(const scene *self);
 terrain_plants *scene_plants(const scene *self);

@@ -1,15 +1,28 @@
 find_package(SDL2 2.0.18 REQUIRED CONFIG)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui>=1.86)
 include(GNUInstallDirs)
 
+find_file(TERRAIN_FONT NAMES DejaVuSans.ttf segoeui.ttf Arial.ttf
+          PATHS /usr/share/fonts /usr/local/share/fonts $ENV{WINDIR}/Fonts /System/Library/Fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF Supplemental
+          DOC "The viewer's font, with Latin, Greek and Cyrillic letters" REQUIRED)
+
 # All but main, so that tests can run it.
-add_library(terrain_viewer STATIC bindings.c camera_motion.c canvas.c events.c help.c input.c
-            map_settings.c maps.c opening.c overlay.c paths.c places.c readout.c tuning.c viewer.c
-            watch.c window.c)
+add_library(terrain_viewer STATIC bindings.c camera_motion.c cost_panel.c curves.c dialogs.c
+            edit_panel.c editing_tools.c events.c exporting.c file_panel.c help.c input.c interface.c
+            map_panel.c map_settings.c maps.c opening.c overlay.c paths.c places.c plinth.c
+            pointing.c readout.c settings_panel.c thumbnails.c tuning.c unsaved_work.c viewer.c
+            watch.c widgets.cpp window.c)
 terrain_compile_options(terrain_viewer)
-terrain_embed(terrain_viewer canvas_shaders ${CMAKE_CURRENT_SOURCE_DIR}/canvas.vert
-                                            ${CMAKE_CURRENT_SOURCE_DIR}/canvas.frag)
-target_include_directories(terrain_viewer SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
-target_link_libraries(terrain_viewer PUBLIC terrain_demo_scene terrain_demo_common SDL2::SDL2)
+set_target_properties(terrain_viewer PROPERTIES CXX_STANDARD 17)
+set_source_files_properties(widgets.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "VIEWER_FONT=\"${TERRAIN_FONT}\"")
+set(shaders curve.vert curve.tesc curve.tese curve.frag overview.glsl plinth.vert plinth.frag)
+list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/shaders/)
+terrain_embed(terrain_viewer viewer_shaders ${shaders})
+target_link_libraries(terrain_viewer PRIVATE PkgConfig::IMGUI ${CMAKE_DL_LIBS}
+                      PUBLIC terrain_demo_scene terrain_demo_common SDL2::SDL2)
 
 # Relative to the program, so that an installation can be moved.
 set(settings ${PROJECT_SOURCE_DIR}/data/terrain.ini)

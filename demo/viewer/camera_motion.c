@@ -91,6 +91,17 @@ void camera_ray(const camera *self, double right, double up, double direction[3]
     direction[2] = (x * sin(self->heading) - level * cos(self->heading)) / length;
 }
 
+void camera_to_view(const camera *self, const double point[3], double view[3])
+{
+    const double spread = tan(CAMERA_FIELD_OF_VIEW * full_turn / 720);
+    const double east = point[0] - self->eye[0], north = self->eye[2] - point[2];
+    const double up = point[1] - self->eye[1];
+    const double level = east * sin(self->heading) + north * cos(self->heading);
+    view[0] = (east * cos(self->heading) - north * sin(self->heading)) / spread;
+    view[1] = (up * cos(self->pitch) - level * sin(self->pitch)) / spread;
+    view[2] = up * sin(self->pitch) + level * cos(self->pitch);
+}
+
 static void point_ahead(const camera *self, const double from[3], double metres, double point[3])
 {
     double forward[3];

@@ -46,6 +46,9 @@ void camera_advance(camera *self, const camera_ground *ground, const camera_inpu
 /* The unit vector through a point of the picture, given in half-heights right of and above its
  * centre. */
 void camera_ray(const camera *self, double right, double up, double direction[3]);
+/* The reverse: the first two, divided by the third, are `right` and `up`. The third is metres
+ * ahead. */
+void camera_to_view(const camera *self, const double point[3], double view[3]);
 /* A point straight ahead. */
 void camera_target(const camera *self, double target[3]);
 double camera_altitude(const camera *self, const camera_ground *ground);

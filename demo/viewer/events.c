@@ -44,7 +44,7 @@ static bool save_somewhere(tuning *settings, terrain_error *error)
     return saved;
 }
 
-static void save_settings(viewer *self)
+void viewer_save_settings(viewer *self)
 {
     terrain_error error;
     if (!save_somewhere(&self->tuning, &error)) {
@@ -82,6 +82,10 @@ static void print_camera(viewer *self)
 
 static void quit(viewer *self)
 {
+    if (work_is_unsaved(&self->work)) {
+        viewer_ask_about_work(self, LEAVING_TO_QUIT);
+        return;
+    }
     self->stopped = true;
     if (self->desc.screenshot)
         gl_set_error(&self->failure, TERRAIN_ERROR_CANCELLED, "Stopped before %s was written.",
@@ -90,12 +94,20 @@ static void quit(viewer *self)
 
 static void escape(viewer *self)
 {
-    if (self->overlay.show_help)
+    if (self->question != QUESTION_NONE)
+        viewer_cancel_question(self);
+    else if (self->exporting.thread)
+        self->exporting.cancelled = true;
+    else if (self->overlay.show_help)
         self->overlay.show_help = false;
     else if (self->busy || self->waiting)
         viewer_cancel_opening(self);
     else if (self->overlay.error.code != TERRAIN_OK)
         viewer_dismiss_error(self);
+    else if (self->editor.shape.point_count > 0)
+        editor_deselect(&self->editor);
+    else if (self->editor.tool != TOOL_LOOK)
+        editor_choose(&self->editor, TOOL_LOOK);
     else
         quit(self);
 }
@@ -111,8 +123,11 @@ static bool press_window_key(viewer *self, binding_action action)
     case BINDING_OVERLAY:
         self->overlay.hide_statistics = !self->overlay.hide_statistics;
         return true;
+    case BINDING_PANEL:
+        self->panel.hidden = !self->panel.hidden;
+        return true;
     case BINDING_SAVE:
-        save_settings(self);
+        viewer_save_settings(self);
         return true;
     case BINDING_FULL_SCREEN:
         if (!window_toggle_full_screen(&self->window, &error))
@@ -126,9 +141,27 @@ static bool press_window_key(viewer *self, binding_action action)
     }
 }
 
+/* These go by the letter, as in every other program. False if the key is none of them. */
+static bool press_shortcut(viewer *self, SDL_Keysym key)
+{
+    if (!(key.mod & KMOD_CTRL) || !self->scene)
+        return false;
+    /* A layout without Latin letters has them in their US places. */
+    const SDL_Keycode letter =
+        key.sym < 128 ? key.sym : SDLK_a + (int)key.scancode - SDL_SCANCODE_A;
+    if (letter == SDLK_c)
+        viewer_copy_coordinate(self, true);
+    else if (letter == SDLK_z || letter == SDLK_y)
+        viewer_undo(self, letter == SDLK_y || key.mod & KMOD_SHIFT);
+    return letter == SDLK_c || letter == SDLK_z || letter == SDLK_y;
+}
+
 static void press(viewer *self, const SDL_KeyboardEvent *event)
 {
     const binding *key = binding_for(event->keysym.scancode);
+    if (self->in_dialog ? !key || key->action != BINDING_ESCAPE
+                        : press_shortcut(self, event->keysym))
+        return;
     /* Those are the desktop's shortcuts. */
     if (!key || event->keysym.mod & (KMOD_ALT | KMOD_GUI))
         return;
@@ -137,6 +170,7 @@ static void press(viewer *self, const SDL_KeyboardEvent *event)
     if (press_window_key(self, key->action) || !self->scene)
         return;
     const bool backwards = event->keysym.mod & KMOD_SHIFT;
+    terrain_error error;
     if (key->setting)
         change_setting(self, key, backwards);
     else if (key->action == BINDING_CAMERA)
@@ -147,6 +181,12 @@ static void press(viewer *self, const SDL_KeyboardEvent *event)
         print_camera(self);
     else if (key->action == BINDING_SCREENSHOT)
         self->wants_screenshot = true;
+    else if (key->action == BINDING_SAVE_EDITS)
+        viewer_save_edits(self);
+    else if (key->action == BINDING_FINISH_SHAPE)
+        editor_deselect(&self->editor);
+    else if (key->action == BINDING_REMOVE_SHAPE)
+        viewer_check(self, editor_remove_shape(&self->editor, &error), &error);
 }
 
 static bool is_settings_file(const char *path)
@@ -181,12 +221,42 @@ static void note_drop(viewer *self, const char *path)
         overlay_fail(&self->overlay, &error);
 }
 
+/* True if the event is the interface's alone. A frame can outlast a click or a whole word, so the
+ * interface answers each event in its turn. */
+static bool offer_to_interface(viewer *self, const SDL_Event *event)
+{
+    const bool is_key =
+        event->type == SDL_KEYDOWN || event->type == SDL_KEYUP || event->type == SDL_TEXTINPUT;
+    const bool is_mouse = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP ||
+                          event->type == SDL_MOUSEWHEEL;
+    if (is_mouse)
+        viewer_run_interface(self, false);
+    const bool taken = is_key ? ui_is_busy() : is_mouse && ui_wants_mouse();
+    if (!self->input.dragging || event->type != SDL_MOUSEMOTION)
+        ui_feed(event);
+    if (is_key || is_mouse)
+        viewer_run_interface(self, false);
+    return taken;
+}
+
+static bool is_for_tool(const viewer *self, const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEMOTION || event->type == SDL_MOUSEBUTTONUP)
+        return self->editor.pressed;
+    return event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT &&
+           self->editor.tool != TOOL_LOOK;
+}
+
 void viewer_handle(viewer *self, const SDL_Event *event)
 {
-    input_handle(&self->input, event);
-    if (event->type == SDL_QUIT)
+    const bool taken = offer_to_interface(self, event);
+    const bool for_picture = !taken && !self->in_dialog, for_tool = is_for_tool(self, event);
+    input_handle(&self->input, event, for_picture && !for_tool);
+    if (for_tool && for_picture)
+        viewer_use_tool(self, event);
+    else if (event->type == SDL_QUIT)
         quit(self);
-    else if (event->type == SDL_KEYDOWN)
+    else if (event->type == SDL_KEYDOWN && !taken)
         press(self, &event->key);
     else if (event->type == SDL_DROPFILE)
         note_drop(self, event->drop.file);

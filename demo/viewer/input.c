@@ -7,32 +7,33 @@ static const double arrow_radians_per_second = 1.2;
 
 static void set_dragging(input *self, bool dragging)
 {
+    if (dragging == self->dragging)
+        return;
     self->dragging = dragging;
     /* Where the pointer cannot be captured, a drag ends at the edge of the screen. */
     SDL_SetRelativeMouseMode(dragging ? SDL_TRUE : SDL_FALSE);
 }
 
-void input_handle(input *self, const SDL_Event *event)
+void input_handle(input *self, const SDL_Event *event, bool steers)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        self->held[event->key.keysym.scancode] = event->type == SDL_KEYDOWN;
-        self->tapped[event->key.keysym.scancode] |= event->type == SDL_KEYDOWN;
+        self->held[event->key.keysym.scancode] = steers && event->type == SDL_KEYDOWN;
+        self->tapped[event->key.keysym.scancode] |= steers && event->type == SDL_KEYDOWN;
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        set_dragging(self, event->type == SDL_MOUSEBUTTONDOWN);
+        set_dragging(self, steers && event->type == SDL_MOUSEBUTTONDOWN);
         break;
     case SDL_MOUSEMOTION:
         self->has_cursor = true;
-        self->cursor[0] = event->motion.x;
-        self->cursor[1] = event->motion.y;
+        self->cursor = (ui_point){(float)event->motion.x, (float)event->motion.y};
         self->drag[0] += self->dragging ? event->motion.xrel : 0;
         self->drag[1] += self->dragging ? event->motion.yrel : 0;
         break;
     case SDL_MOUSEWHEEL:
-        self->wheel += event->wheel.y;
+        self->wheel += steers ? event->wheel.y : 0;
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE)

@@ -3,8 +3,7 @@
 #define DEMO_VIEWER_INPUT_H
 
 #include "viewer/camera_motion.h"
-
-#include <SDL_events.h>
+#include "viewer/widgets.h"
 
 typedef struct input {
     bool held[SDL_NUM_SCANCODES];
@@ -12,10 +11,11 @@ typedef struct input {
     double drag[2], wheel;
     bool dragging;
     bool has_cursor;
-    int32_t cursor[2];
+    ui_point cursor;
 } input;
 
-void input_handle(input *self, const SDL_Event *event);
+/* Unless it `steers`, an event can only end a movement, or tell where the cursor is. */
+void input_handle(input *self, const SDL_Event *event, bool steers);
 /* What has happened since the last call, which was `seconds` ago. */
 camera_input input_take(input *self, double seconds);
 

@@ -32,6 +32,12 @@ map_key map_key_of(const path_list *paths)
     return key;
 }
 
+map_key map_key_of_ground(const path_list *paths)
+{
+    const map_key key = map_key_of(paths);
+    return key == GENERATED_MAP_KEY ? hash_text(paths->paths[0]) : key;
+}
+
 static bool is_in_scope(const char *name, map_scope scope)
 {
     return strncmp(name, "import.", strlen("import.")) == 0 ||

@@ -16,6 +16,8 @@ enum {
 };
 
 map_key map_key_of(const path_list *paths);
+/* The same, but each generated map has its own. */
+map_key map_key_of_ground(const path_list *paths);
 
 typedef enum map_scope {
     MAP_SCOPE_IMPORT,            /* [import]. */

@@ -9,6 +9,8 @@ static void forget_failure(viewer *self)
 {
     opening_destroy(self->failed);
     self->failed = NULL;
+    if (self->question == QUESTION_SETTINGS)
+        self->question = QUESTION_NONE;
 }
 
 void viewer_dismiss_error(viewer *self)
@@ -27,6 +29,22 @@ bool viewer_open(viewer *self, const path_list *paths, bool keep_camera, terrain
     forget_failure(self);
     self->waiting = next;
     return true;
+}
+
+void viewer_open_answered(viewer *self)
+{
+    opening *failed = self->failed;
+    self->failed = NULL;
+    terrain_error error;
+    if (viewer_check(self, viewer_open(self, &failed->paths, failed->keep_camera, &error),
+                     &error)) {
+        map_settings_copy(self->waiting->settings, failed->settings, MAP_SCOPE_IMPORT);
+        self->waiting->edits = failed->edits;
+        self->waiting->answered = true;
+        self->overlay.error.code = TERRAIN_OK;
+    }
+    forget_failure(self);
+    opening_destroy(failed);
 }
 
 void viewer_cancel_opening(viewer *self)
@@ -73,6 +91,28 @@ static bool same_grid(const opening *one, const opening *other)
            a.spacing_z == b.spacing_z;
 }
 
+/* The edits go along if it is the same map, and have else been saved or given up. */
+static bool hand_over_work(viewer *self, opening *opened)
+{
+    editor_release(&self->editor);
+    if (opened->keep_camera)
+        return work_move(&self->work, opened->map.world, &opened->error);
+    work_abandon(&self->work);
+    work_start(&self->work, opened->map.world, map_key_of_ground(&opened->paths), opened->edits);
+    if (self->work.left_over[0] && self->desc.frames == 0)
+        self->question = QUESTION_RECOVERY;
+    return true;
+}
+
+static void remember_answer(viewer *self, const opening *opened)
+{
+    terrain_error error;
+    map_settings_copy(self->tuning.current, opened->settings, MAP_SCOPE_IMPORT);
+    viewer_check(self,
+                 map_settings_remember(opened->key, opened->settings, MAP_SCOPE_IMPORT, &error),
+                 &error);
+}
+
 static bool show(viewer *self, opening *opened)
 {
     if (!opened->map.world)
@@ -81,12 +121,21 @@ static bool show(viewer *self, opening *opened)
     scene *made = settings
                       ? scene_create(opened->map.world, settings, window_gl_loader, &opened->error)
                       : NULL;
+    if (made && !hand_over_work(self, opened)) {
+        scene_destroy(made);
+        made = NULL;
+        if (self->scene)
+            map_settings_copy(self->tuning.current, self->shown->settings, MAP_SCOPE_IMPORT);
+    }
     if (made)
         tuning_change_map(&self->tuning, opened->key, settings);
     terrain_settings_destroy(settings);
     if (!made)
         return false;
     const bool keep_camera = opened->keep_camera && same_grid(opened, self->shown);
+    editor_use_world(&self->editor, opened->map.world);
+    thumbnails_clear(&self->thumbnails);
+    self->revision = 0;
     if (self->scene)
         scene_destroy(self->scene);
     opening_destroy(self->shown);
@@ -96,11 +145,10 @@ static bool show(viewer *self, opening *opened)
     if (!keep_camera)
         viewer_go_home(self);
 
-    char title[160];
-    SDL_snprintf(title, sizeof title, "%s - terrain", opened->name);
-    SDL_SetWindowTitle(self->window.handle, title);
     const terrain_world_info info = viewer_map_info(self);
     self->overlay.error.code = TERRAIN_OK;
+    if (opened->answered)
+        remember_answer(self, opened);
     char *saved = places_map_settings(opened->key);
     const bool has_own = places_exists(saved);
     overlay_notice(&self->overlay, "Opened %s: %d x %d samples%s%s", opened->name, info.width,
@@ -120,7 +168,10 @@ static void report_failure(viewer *self, opening *failed)
     const bool interrupted = !failed->cancelled && failed->error.code == TERRAIN_ERROR_CANCELLED;
     self->failed = failed;
     map_close(&failed->map);
-    if (interrupted || !self->scene) {
+    if (!failed->cancelled && self->desc.frames == 0 && strstr(failed->error.message, " import.")) {
+        overlay_fail(&self->overlay, &failed->error);
+        self->question = QUESTION_SETTINGS;
+    } else if (interrupted || !self->scene) {
         self->stopped = true;
         self->failure = failed->error;
     } else if (failed->cancelled) {
@@ -131,9 +182,21 @@ static void report_failure(viewer *self, opening *failed)
     }
 }
 
+/* Whether a map that has opened must wait, for the user or for an export of the old one. */
+static bool must_wait(viewer *self, const opening *done)
+{
+    if (self->question != QUESTION_NONE || self->exporting.thread)
+        return true;
+    if (!done->map.world || done->cancelled || done->keep_camera || done->may_drop_work ||
+        !work_is_unsaved(&self->work))
+        return false;
+    viewer_ask_about_work(self, LEAVING_FOR_MAP);
+    return true;
+}
+
 void viewer_poll_opening(viewer *self)
 {
-    if (self->busy && self->busy->finished) {
+    if (self->busy && self->busy->finished && !must_wait(self, self->busy)) {
         opening *done = self->busy;
         self->busy = NULL;
         if (done->cancelled)
@@ -163,13 +226,26 @@ static bool reopen_if_needed(viewer *self, const opening *map, terrain_error *er
     terrain_settings *settings = tuning_for_map(&self->tuning, map->key, error);
     bool good = settings != NULL;
     if (good && tuning_needs_reopening(map->settings, settings)) {
-        const char *edits = map->edits;
+        const char *edits = map == self->shown ? NULL : map->edits;
         good = viewer_open(self, &map->paths, map == self->shown || map->keep_camera, error);
         if (good)
             self->waiting->edits = edits;
     }
     terrain_settings_destroy(settings);
     return good;
+}
+
+void viewer_set(viewer *self, const char *name, const char *value)
+{
+    terrain_error error;
+    if (self->panel.refused_value)
+        viewer_dismiss_error(self);
+    const bool taken =
+        tuning_set(&self->tuning, name, value, &error) &&
+        (!tuning_is_for_opening(name) || reopen_if_needed(self, self->shown, &error));
+    self->panel.refused_value = !taken;
+    if (viewer_check(self, taken, &error))
+        overlay_notice(&self->overlay, "%s = %s", name, value);
 }
 
 bool viewer_load_settings(viewer *self, const char *path, const path_list *for_map)

@@ -32,11 +32,13 @@ static int open_map(void *user)
 {
     opening *self = user;
     char *cache_folder = places_cache_folder();
+    TERRAIN_INIT(&self->report);
     const map_desc desc = {.paths = path_list_items(&self->paths),
                            .path_count = self->paths.count,
                            .settings = self->settings,
                            .edits = self->edits,
                            .cache_folder = cache_folder,
+                           .report = &self->report,
                            .progress = note_progress,
                            .progress_user = self};
     map_open(&self->map, &desc, &self->error);

@@ -14,7 +14,9 @@ typedef struct opening {
     terrain_settings *settings;
     const char *edits; /* Optional, and not copied: saved edits to apply. */
     char name[128];
-    bool keep_camera; /* It is the map on screen, with other settings. */
+    bool keep_camera;   /* It is the map on screen, with other settings. */
+    bool answered;      /* The user was asked for its import settings. */
+    bool may_drop_work; /* The user has given up the unsaved edits of the map on screen. */
 
     SDL_Thread *thread;
     atomic_bool cancelled, finished;
@@ -22,6 +24,7 @@ typedef struct opening {
 
     /* The results, once it has finished. */
     demo_map map; /* Zeroed on failure. */
+    terrain_import_report report;
     terrain_error error;
 } opening;
 

@@ -1,10 +1,9 @@
-/* What is written over the picture: statistics, progress, notices and errors. */
+/* The messages over the picture: notices and errors. */
 #ifndef DEMO_VIEWER_OVERLAY_H
 #define DEMO_VIEWER_OVERLAY_H
 
-#include "viewer/canvas.h"
-#include "viewer/opening.h"
-#include "viewer/window.h"
+#include <SDL_stdinc.h>
+#include <terrain/core.h>
 
 typedef struct overlay {
     bool hide_statistics, show_help;
@@ -19,8 +18,7 @@ void overlay_notice(overlay *self, SDL_PRINTF_FORMAT_STRING const char *format, 
     SDL_PRINTF_VARARG_FUNC(2);
 void overlay_fail(overlay *self, const terrain_error *error);
 
-/* `busy` is the map that is being opened, or NULL. */
-void overlay_draw(const overlay *self, canvas *onto, const window *in, const opening *busy,
-                  const terrain_settings *settings);
+/* Along the bottom of the window, within `width`. */
+void overlay_show_messages(const overlay *self, float width);
 
 #endif

@@ -23,9 +23,14 @@ static bool is_writable(const char *path)
     return file != NULL;
 }
 
+char *places_data_folder(void)
+{
+    return SDL_GetPrefPath("", "terrain");
+}
+
 static char *in_data_folder(const char *name)
 {
-    char *folder = SDL_GetPrefPath("", "terrain");
+    char *folder = places_data_folder();
     char *path = join(folder, name);
     SDL_free(folder);
     return path;

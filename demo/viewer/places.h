@@ -11,6 +11,8 @@
 char *places_default_settings(void);
 /* Where settings are saved when the default file cannot be written. */
 char *places_user_settings(void);
+/* Ends with a separator. */
+char *places_data_folder(void);
 /* Where the settings that describe one map are kept. */
 char *places_map_settings(uint64_t key);
 char *places_cache_folder(void);

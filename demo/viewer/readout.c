@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static terrain_view_stats view_stats(const viewer *self)
+terrain_view_stats viewer_view_stats(const viewer *self)
 {
     TERRAIN_DECLARE(terrain_view_stats, stats);
     terrain_view_get_stats(scene_view(self->scene), &stats, NULL);
@@ -12,57 +12,54 @@ static terrain_view_stats view_stats(const viewer *self)
 
 const char *viewer_backend(const viewer *self)
 {
-    return view_stats(self).backend == TERRAIN_BACKEND_VERTEX ? "vertex" : "tessellation";
+    return viewer_view_stats(self).backend == TERRAIN_BACKEND_VERTEX ? "vertex" : "tessellation";
 }
 
-/* Without a cursor, the middle of the picture stands for it. */
-static terrain_answer ground_under_cursor(const viewer *self, terrain_hit *hit)
+double viewer_map_height(const viewer *self, double drawn)
 {
-    const window *in = &self->window;
-    double right = 0, up = 0, direction[3];
-    if (self->input.has_cursor && !self->input.dragging) {
-        right = (2 * (self->input.cursor[0] + 0.5) * in->pixels_per_unit - in->width) / in->height;
-        up = 1 - 2 * (self->input.cursor[1] + 0.5) * in->pixels_per_unit / in->height;
+    const terrain_settings *settings = self->tuning.current;
+    const double scale = terrain_settings_get_number(settings, "surface.height_scale");
+    return scale == 0
+               ? NAN
+               : drawn / scale + terrain_settings_get_number(settings, "surface.height_bias");
+}
+
+int viewer_coordinates(const viewer *self, const double point[3], double place[2])
+{
+    const double xz[2] = {point[0], point[2]};
+    if (!terrain_world_to_geo(self->shown->map.world, xz, place)) {
+        memcpy(place, xz, sizeof xz);
+        return 1;
     }
-    camera_ray(&self->camera, right, up, direction);
-    return terrain_cast_ray(self->shown->map.world, self->camera.eye, direction, INFINITY,
-                            TERRAIN_NO_WAIT, hit);
+    const terrain_world_info info = viewer_map_info(self);
+    const double *transform = info.georeference->transform;
+    const bool in_degrees = hypot(transform[1], transform[4]) < info.spacing_x / 1000;
+    return in_degrees ? 6 : 1;
 }
 
 static void describe_cursor(const viewer *self, char *text, size_t capacity)
 {
     terrain_hit hit;
-    const terrain_answer answer = ground_under_cursor(self, &hit);
+    const terrain_answer answer = viewer_pick(self, viewer_cursor(self), TERRAIN_NO_WAIT, &hit);
     if (!isfinite(hit.distance)) {
         SDL_strlcpy(text, "Cursor: no ground", capacity);
         return;
     }
-    /* The map's own height, which a flattened picture has lost. */
-    const terrain_settings *settings = self->tuning.current;
-    const double scale = terrain_settings_get_number(settings, "surface.height_scale");
-    const double bias = terrain_settings_get_number(settings, "surface.height_bias");
+    const double own_height = viewer_map_height(self, hit.position[1]);
     char height[64] = "";
-    if (scale != 0)
+    if (!isnan(own_height))
         SDL_snprintf(height, sizeof height, "%s%.1f m ", answer == TERRAIN_GROUND ? "" : "about ",
-                     hit.position[1] / scale + bias);
-
-    const double xz[2] = {hit.position[0], hit.position[2]};
-    double map[2];
-    if (!terrain_world_to_geo(self->shown->map.world, xz, map)) {
-        SDL_snprintf(text, capacity, "Cursor: %sat x %.1f, z %.1f", height, xz[0], xz[1]);
-        return;
-    }
-    /* About a tenth of a metre, whether the map's unit is a metre or a degree. */
-    const terrain_world_info info = viewer_map_info(self);
-    const double *transform = info.georeference->transform;
-    const int decimals = hypot(transform[1], transform[4]) < info.spacing_x / 1000 ? 6 : 1;
-    SDL_snprintf(text, capacity, "Cursor: %sat east %.*f, north %.*f", height, decimals, map[0],
-                 decimals, map[1]);
+                     own_height);
+    double place[2];
+    const int decimals = viewer_coordinates(self, hit.position, place);
+    const bool on_earth = viewer_map_info(self).georeference != NULL;
+    SDL_snprintf(text, capacity, "Cursor: %sat %s %.*f, %s %.*f", height, on_earth ? "east" : "x",
+                 decimals, place[0], on_earth ? "north" : "z", decimals, place[1]);
 }
 
 void viewer_write_readout(viewer *self, double frame_seconds)
 {
-    const terrain_view_stats stats = view_stats(self);
+    const terrain_view_stats stats = viewer_view_stats(self);
     const terrain_world_info info = viewer_map_info(self);
     const camera_ground ground = viewer_ground(self);
     const bool frozen = terrain_settings_get_number(self->tuning.current, "debug.freeze") == 1;

@@ -110,9 +110,11 @@ bool tuning_load(tuning *self, const char *path, map_key map, terrain_error *err
     next.loaded = compose(&next, self->desc.map, error);
 
     terrain_settings *wanted = duplicate(next.loaded, error);
-    for (size_t i = 0; wanted && i < binding_count; i++)
-        if (bindings[i].setting && setting_equal(next.loaded, self->loaded, bindings[i].setting))
-            setting_copy(wanted, self->current, bindings[i].setting);
+    char name[sizeof(setting_name)];
+    for (size_t i = 0; wanted && terrain_settings_name(wanted, i, name, sizeof name) > 0; i++)
+        if (!setting_equal(self->current, self->loaded, name) &&
+            setting_equal(next.loaded, self->loaded, name))
+            setting_copy(wanted, self->current, name);
     const bool adopted = wanted && adopt(self, wanted, error);
     terrain_settings_destroy(adopted ? self->from_file : next.from_file);
     terrain_settings_destroy(adopted ? self->loaded : next.loaded);
@@ -126,6 +128,15 @@ bool tuning_press(tuning *self, const binding *key, bool backwards, const bindin
 {
     terrain_settings *wanted = duplicate(self->current, error);
     if (wanted && binding_apply(key, backwards, context, wanted, error))
+        return adopt(self, wanted, error);
+    terrain_settings_destroy(wanted);
+    return false;
+}
+
+bool tuning_set(tuning *self, const char *name, const char *value, terrain_error *error)
+{
+    terrain_settings *wanted = duplicate(self->current, error);
+    if (wanted && terrain_settings_set(wanted, name, value, error))
         return adopt(self, wanted, error);
     terrain_settings_destroy(wanted);
     return false;
@@ -173,8 +184,17 @@ void tuning_change_map(tuning *self, map_key map, const terrain_settings *settin
         self->map_of_line = map;
 }
 
+bool tuning_is_for_opening(const char *name)
+{
+    return strstr(name, "import.") == name || strcmp(name, "streaming.ram_mb") == 0 ||
+           strcmp(name, "streaming.gpu_mb") == 0;
+}
+
 bool tuning_needs_reopening(const terrain_settings *a, const terrain_settings *b)
 {
-    return !map_settings_equal(a, b, MAP_SCOPE_IMPORT) ||
-           !setting_equal(a, b, "streaming.ram_mb") || !setting_equal(a, b, "streaming.gpu_mb");
+    char name[sizeof(setting_name)];
+    for (size_t i = 0; terrain_settings_name(a, i, name, sizeof name) > 0; i++)
+        if (tuning_is_for_opening(name) && !setting_equal(a, b, name))
+            return true;
+    return false;
 }

@@ -1,6 +1,6 @@
 /* The settings in force: the defaults, then what is remembered for the map, then the file, then
- * --set, then what keys have changed. What the file and --set say about a map counts only for the
- * map that they were given with. */
+ * --set, then what keys and the panel have changed. What the file and --set say about a map counts
+ * only for the map that they were given with. */
 #ifndef DEMO_VIEWER_TUNING_H
 #define DEMO_VIEWER_TUNING_H
 
@@ -27,7 +27,7 @@ typedef struct tuning {
      * first map that is opened from files. */
     map_key map_of_file, map_of_line;
     terrain_settings *from_file; /* The defaults and the file alone. */
-    terrain_settings *loaded;    /* All but the keys' changes. */
+    terrain_settings *loaded;    /* All but the changes by keys and the panel. */
     terrain_settings *current;
 } tuning;
 
@@ -35,12 +35,13 @@ typedef struct tuning {
 bool tuning_start(tuning *self, const tuning_desc *desc, terrain_error *error);
 void tuning_stop(tuning *self);
 
-/* A failure of these two leaves the last good settings in force. */
+/* A failure of these three leaves the last good settings in force. */
 /* Reads the file again, or another in its place. What a key has changed stays, unless the file now
  * says something new about it. Anything new that it says about a map is about `map`. */
 bool tuning_load(tuning *self, const char *path, map_key map, terrain_error *error);
 bool tuning_press(tuning *self, const binding *key, bool backwards, const binding_context *context,
                   terrain_error *error);
+bool tuning_set(tuning *self, const char *name, const char *value, terrain_error *error);
 
 /* `path` becomes the file that is watched. What describes the map is remembered with the map, and
  * reaches the file only where the file already describes that map. */
@@ -51,7 +52,8 @@ terrain_settings *tuning_for_map(const tuning *self, map_key map, terrain_error 
 /* Records that `map` is on screen, with the `settings` that tuning_for_map gave. */
 void tuning_change_map(tuning *self, map_key map, const terrain_settings *settings);
 
-/* Whether the two differ in a setting that counts only when a map is opened. */
+/* Whether a setting counts only when a map is opened, and whether the two differ in such a one. */
+bool tuning_is_for_opening(const char *name);
 bool tuning_needs_reopening(const terrain_settings *a, const terrain_settings *b);
 
 #endif

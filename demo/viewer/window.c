@@ -99,7 +99,6 @@ bool window_open(window *self, const int32_t size[2], bool unattended, terrain_e
     if (!create_window(self, width, height, error))
         return false;
     SDL_GL_SetSwapInterval(unattended ? 0 : 1);
-    SDL_StopTextInput();
     SDL_ShowWindow(self->handle);
     window_measure(self);
     return true;
@@ -127,9 +126,13 @@ bool window_measure(window *self)
     if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
         SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(self->handle), NULL, NULL, &dpi) == 0)
         density = fminf(fmaxf(roundf(dpi / 48) / 2, 1), 3);
-    /* A small window gets smaller text, or the overlay would hide the picture. */
-    const float fit = fminf((float)width / 480, (float)height / 280);
-    self->text_scale = fmaxf(floorf(2 * fminf(2 * density, fit)) / 2, 1);
+    const char *wanted = SDL_getenv("TERRAIN_VIEWER_SCALE");
+    double scale;
+    if (wanted && terrain_parse_numbers(wanted, &scale, 1, NULL) && scale >= 1 && scale <= 4)
+        density = (float)scale;
+    /* The interface needs 800x450 at its usual size. */
+    const float fit = floorf(4 * fminf((float)width / 800, (float)height / 450)) / 4;
+    self->density = fmaxf(fminf(density, fit), self->pixels_per_unit);
     return true;
 }
 

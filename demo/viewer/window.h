@@ -11,7 +11,7 @@ typedef struct window {
     SDL_GLContext context;
     int32_t width, height; /* Pixels. */
     float pixels_per_unit; /* Of the mouse's coordinates: 2 on a Retina display. */
-    float text_scale;      /* Pixels to a dot of the font. */
+    float density;         /* How much larger than usual the interface is drawn, in pixels. */
 } window;
 
 /* An `unattended` window does not wait for the display's refresh, and needs no display at all.

@@ -13,7 +13,7 @@ void terrain_shade(TerrainSurface surface)
 #else
     float shade = trn_hillshade(surface);
 #if TRN_HILLSHADE
-    vec3 colour = vec3(shade);
+    vec3 colour = vec3(trn_open_hillshade(surface));
 #elif TRN_HEIGHT_TINT
     vec3 colour = trn_height_tint(surface.ground.y) * min(0.5 + 0.5 * shade / max(trn_sun.y, 0.3), 1.1);
 #else

@@ -6,6 +6,13 @@ float trn_hillshade(TerrainSurface surface)
     return max(dot(terrain_to_map(surface.normal), trn_sun.xyz), 0.0);
 }
 
+// The same down to a cosine of 0.3. Below that it eases off, so slopes away from the sun still show.
+float trn_open_hillshade(TerrainSurface surface)
+{
+    float cosine = dot(terrain_to_map(surface.normal), trn_sun.xyz);
+    return cosine >= 0.3 ? cosine : 0.3 * 0.3 / (0.6 - cosine);
+}
+
 // Green through ochre and brown to white on land; blues below 0.
 vec3 trn_height_tint(float height)
 {

@@ -113,6 +113,21 @@ size_t terrain_settings_name(const terrain_settings *settings, size_t index, cha
     return name.length;
 }
 
+bool terrain_settings_describe(const terrain_settings *settings, size_t index,
+                               terrain_setting_info *info, terrain_error *error)
+{
+    TERRAIN_DECLARE(terrain_setting_info, ours);
+    trn_setting setting;
+    if (terrain_settings_name(settings, index, ours.name, sizeof ours.name) == 0)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "There is no setting number %zu.", index);
+    if (!find(settings, ours.name, &setting, error))
+        return false;
+    trn_describe_row(setting.row, &ours);
+    ours.section_help = setting.section->help;
+    ours.initial = trn_setting_initial(&setting);
+    return TRN_GIVE(info, &ours, "terrain_setting_info", error);
+}
+
 size_t terrain_settings_print(const terrain_settings *settings, char *text, size_t capacity)
 {
     trn_text file = trn_text_in(text, capacity);

@@ -221,10 +221,9 @@ static void add_limit(trn_text *text, double limit)
 
 static void add_allowed_numbers(trn_text *text, const trn_row *row)
 {
-    static const char *const counts[] = {"a ", "two ", "three "};
     const size_t count = row->kind == TRN_SET ? 1 : count_numbers(row);
     trn_add(text, row->one_fills_all ? "one or " : "");
-    trn_add(text, counts[count - 1]);
+    trn_add(text, count == 1 ? "a " : count == 2 ? "two " : "three ");
     trn_add(text, row->ascending ? "rising " : "");
     trn_add(text, row->kind == TRN_INTEGER || row->kind == TRN_SET ? "whole number" : "number");
     trn_add(text, count > 1 ? "s" : "");
@@ -259,6 +258,19 @@ void trn_add_allowed(trn_text *text, const trn_row *row)
         add_allowed_numbers(text, row);
     if (row->kind == TRN_SET)
         trn_add(text, ", or a list of those");
+}
+
+void trn_describe_row(const trn_row *row, terrain_setting_info *info)
+{
+    trn_text allowed = trn_text_in(info->allowed, sizeof info->allowed);
+    trn_add_allowed(&allowed, row);
+    info->help = row->help;
+    info->words = words_of(row);
+    info->words_only = row->kind == TRN_SWITCH || row->kind == TRN_WORD;
+    info->numbers = (int32_t)count_numbers(row);
+    info->whole = row->kind == TRN_INTEGER;
+    info->low = row->low;
+    info->high = row->high;
 }
 
 bool trn_is_relative_path(const trn_row *row, trn_span text)

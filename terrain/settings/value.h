@@ -14,5 +14,7 @@ void trn_add_allowed(trn_text *text, const trn_row *row);
 
 /* Whether `text` is a path that depends on the current folder. */
 bool trn_is_relative_path(const trn_row *row, trn_span text);
+/* Fills what the row alone can tell. */
+void trn_describe_row(const trn_row *row, terrain_setting_info *info);
 
 #endif

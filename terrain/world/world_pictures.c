@@ -53,3 +53,25 @@ bool trn_world_build_picture(terrain_world *world, trn_layer_builder *builder, i
     trn_mutex_unlock(&world->layers.building);
     return built;
 }
+
+bool terrain_layer_picture(terrain_world *world, int32_t layer, int32_t side, uint8_t *rgba,
+                           terrain_error *error)
+{
+    if (!world || !rgba || layer < 1 || layer > TERRAIN_MAX_LAYERS || side < 16 || side > 4096)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                        "A layer's picture needs a world, pixels, a layer from 1 to %d and a side "
+                        "from 16 to 4096.",
+                        TERRAIN_MAX_LAYERS);
+    trn_mutex_lock(&world->layers.building);
+    const trn_layer_values values = trn_world_freeze(world)->values.look.layers[layer - 1];
+    trn_world_thaw(world);
+    trn_layer_builder builder;
+    const bool built =
+        trn_layer_builder_open(&builder, &world->host, side, error) &&
+        trn_layer_build(&builder, layer - 1, &values, &world->layers.given[layer - 1], error);
+    trn_mutex_unlock(&world->layers.building);
+    for (size_t i = 0; built && i < (size_t)side * (size_t)side * 4; i++)
+        rgba[i] = i % 4 == 3 ? 255 : builder.pixels.colour[i];
+    trn_layer_builder_close(&builder);
+    return built;
+}

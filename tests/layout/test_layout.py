@@ -29,14 +29,14 @@ ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
 # These include only themselves and the public headers, and nothing includes them.
 OPTIONAL = {"import", "generate", "http"}
 
-SUFFIXES = {".c", ".h", ".glsl", ".vert", ".tesc", ".tese", ".frag", ".comp"}
+SUFFIXES = {".c", ".cpp", ".h", ".glsl", ".vert", ".tesc", ".tese", ".frag", ".comp"}
 SOURCES = sorted(
     path
     for part in ("terrain", "shaders", "demo")
     for path in (ROOT / part).rglob("*")
     if path.suffix in SUFFIXES
 )
-C_FILES = [path for path in SOURCES if path.suffix in (".c", ".h")]
+C_FILES = [path for path in SOURCES if path.suffix in (".c", ".cpp", ".h")]
 
 
 def name_of(path: Path) -> str:

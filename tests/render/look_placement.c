@@ -179,6 +179,14 @@ static void hillshade_and_tint_show_the_data(void **state)
                            (float)(255 * sin(M_PI / 6 + slopes[quarter])), 1.5f);
     free(picture);
 
+    /* Both slopes now face away from the sun, and the steeper is the darker. */
+    rig_set(&self, "light.sun_azimuth=90 light.sun_elevation=5");
+    picture = studio_overhead(&self, 256, 256, 512);
+    assert_in_range(*studio_pixel(picture, 48, MIDDLE), 12,
+                    *studio_pixel(picture, 112, MIDDLE) - 5);
+    free(picture);
+
+    rig_set(&self, "light.sun_azimuth=270 light.sun_elevation=30");
     rig_set(&self, "look.style=height_tint surface.height_bias=20");
     picture = studio_overhead(&self, 256, 256, 512);
     const uint8_t *sea = studio_pixel(picture, 16, MIDDLE),

@@ -13,10 +13,10 @@ PATIENCE_SECONDS = 180
 class Desktop:
     """The server keeps its screen in a file, so what a user would see can be read from there."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, screen: str = "800x600") -> None:
         self.folder = folder
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-fbdir", str(folder),
+            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{screen}x24", "-fbdir", str(folder),
              "-nolisten", "tcp", "-noreset"],
             stdout=subprocess.PIPE, text=True)
         assert self.server.stdout
@@ -25,7 +25,8 @@ class Desktop:
         if self.display == ":":
             raise RuntimeError("Xvfb did not start")
         self.environment = dict(os.environ, DISPLAY=self.display, SDL_VIDEODRIVER="x11",
-                                XDG_CACHE_HOME=str(folder), XDG_DATA_HOME=str(folder))
+                                XDG_CACHE_HOME=str(folder), XDG_DATA_HOME=str(folder),
+                                TERRAIN_VIEWER_WIDGETS=str(folder / "widgets"))
         self.viewer: Optional["subprocess.Popen[bytes]"] = None
         self.window = ""
         self.log_read = 0
@@ -37,11 +38,13 @@ class Desktop:
         self.server.terminate()
         self.server.wait()
 
-    def start(self, command: Sequence[str]) -> None:
+    def start(self, command: Sequence[str], first_line: str = "Opened ") -> None:
+        self.log_read = 0
+        (self.folder / "widgets").write_text("")
         with open(self.folder / "log", "wb") as log:
             self.viewer = subprocess.Popen(command, cwd=self.folder, env=self.environment,
                                            stdout=subprocess.DEVNULL, stderr=log)
-        self.await_line("Opened ")
+        self.await_line(first_line)
         self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "terrain").strip()
         self.xdotool("windowmove", "--sync", self.window, "0", "0")
         self.xdotool("windowfocus", "--sync", self.window)
@@ -74,6 +77,33 @@ class Desktop:
     def press(self, key: str, answer: str) -> str:
         self.xdotool("key", key)
         return self.await_line(answer)
+
+    def widgets(self) -> dict[str, list[int]]:
+        """The left, top, right and bottom of each widget on screen, by its label."""
+        rows = (line.split(" ", 4) for line in (self.folder / "widgets").read_text().splitlines())
+        return {row[4]: [int(number) for number in row[:4]] for row in rows}
+
+    def find(self, label: str) -> list[int]:
+        self.await_that(f"the widget {label}", lambda: label in self.widgets())
+        return self.widgets()[label]
+
+    def click_at(self, x: float, y: float) -> None:
+        self.xdotool("mousemove", str(int(x)), str(int(y)), "click", "1")
+
+    def click(self, label: str, across: float = 0.5) -> None:
+        left, top, right, bottom = self.find(label)
+        self.click_at(left + across * (right - left), (top + bottom) / 2)
+
+    def fill(self, label: str, text: str) -> None:
+        """A closing newline stands for Enter."""
+        self.click(label)
+        self.xdotool("type", "--", text.rstrip("\n"))
+        if text.endswith("\n"):
+            self.xdotool("key", "Return")
+
+    def drag(self, *points: tuple[int, int]) -> None:
+        moves = [word for x, y in points for word in ("mousemove", str(x), str(y))]
+        self.xdotool(*moves[:3], "mousedown", "1", *moves[3:], "mouseup", "1")
 
     def pixels(self, left: int, top: int, width: int, height: int, channel: int = 1) -> bytes:
         """One channel of a part of the screen: 0 is blue, 1 green and 2 red."""

@@ -98,18 +98,6 @@ static void dropped_settings_reopen_the_map_and_are_watched(void **state)
     assert_true(self->camera.eye[0] == 12);
 }
 
-static void long_messages_wrap_and_lose_nothing(void **state)
-{
-    (void)state;
-    char wrapped[128];
-    const char *text = "Cannot read /a/very/long/path/with/no/space/in/it/höhe.tif at all";
-    assert_true(canvas_wrap(text, 80, wrapped, sizeof wrapped) > 3);
-    assert_true(canvas_text_width(wrapped) <= 80);
-    for (const char *at = wrapped; *at || *text; at++)
-        if (*at != '\n' || *text == ' ')
-            assert_int_equal(*at == '\n' ? ' ' : *at, *text++);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,7 +107,6 @@ int main(void)
         cmocka_unit_test(escape_cancels_an_opening),
         cmocka_unit_test(the_later_of_two_drops_wins),
         cmocka_unit_test(dropped_settings_reopen_the_map_and_are_watched),
-        cmocka_unit_test(long_messages_wrap_and_lose_nothing),
     };
     return cmocka_run_group_tests(tests, start, stop);
 }

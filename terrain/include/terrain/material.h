@@ -14,6 +14,12 @@ extern "C" {
 /* The number of the highest layer in use, and at least 1. It is 0 for a NULL world. */
 TERRAIN_API int32_t terrain_layer_count(terrain_world *world);
 
+/* A layer's colour picture, for a palette: side * side RGBA pixels in sRGB, top row first, before
+ * tint and climate. `layer` counts from 1, and `side` is from 16 to 4096. It reads or generates the
+ * picture anew, so keep the result. */
+TERRAIN_API bool terrain_layer_picture(terrain_world *world, int32_t layer, int32_t side,
+                                       uint8_t *rgba, terrain_error *error);
+
 /* How much of each layer lies at a point, before they are blended by height: weights[0] is
  * [layer1]'s. They add up to 1, or are all 0 off the map. */
 TERRAIN_API terrain_answer terrain_material_at(terrain_world *world, double x, double z,

@@ -62,6 +62,25 @@ TERRAIN_API double terrain_settings_get_number(const terrain_settings *settings,
 TERRAIN_API size_t terrain_settings_name(const terrain_settings *settings, size_t index, char *text,
                                          size_t capacity);
 
+/* What an editor needs to know of a setting. The pointers stay valid for ever; for a host's own
+ * section they are the host's. */
+typedef struct terrain_setting_info {
+    size_t size;
+    char name[128];
+    const char *help, *section_help;
+    const char *initial;      /* The default. */
+    char allowed[256];        /* For people: "unlimited or a number from 1 to 64". */
+    const char *const *words; /* As in terrain_host_setting, but never NULL. */
+    bool words_only;
+    int32_t numbers; /* How many a value has: 0 for words, lists and paths, 3 for a colour. */
+    bool whole;
+    double low, high;
+} terrain_setting_info;
+
+/* Describes the setting at `index`, as terrain_settings_name counts. Fails past the last. */
+TERRAIN_API bool terrain_settings_describe(const terrain_settings *settings, size_t index,
+                                           terrain_setting_info *info, terrain_error *error);
+
 /* Writes all settings as a commented INI file. Like snprintf, returns the whole length. */
 TERRAIN_API size_t terrain_settings_print(const terrain_settings *settings, char *text,
                                           size_t capacity);
