@@ -96,7 +96,7 @@ vec4 trn_shadow_tap(vec3 offset, vec3 lift, int cascade)
 {
     int known = max(cascade, 0);
     vec3 at = (trn_shadow_matrices[known] * vec4(offset - trn_pass_eye.xyz + lift * trn_shadow_texels[known], 1.0)).xyz;
-    return vec4(at.xy, float(cascade), at.z * trn_shadow_layout.z + trn_shadow_layout.w);
+    return vec4(at.xy, cascade < 0 ? -1.0 : trn_shadow_layers[known], at.z * trn_shadow_layout.z + trn_shadow_layout.w);
 }
 #endif
 

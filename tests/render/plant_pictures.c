@@ -47,7 +47,7 @@ static int close_plain(void **state)
 static uint8_t *draw_and_read(planted_rig *self, const terrain_pass *pass)
 {
     terrain_error error;
-    uint8_t *pixels = malloc((size_t)4 * STUDIO_PIXELS * STUDIO_PIXELS);
+    uint8_t *pixels = calloc(4, (size_t)STUDIO_PIXELS * STUDIO_PIXELS);
     assert_ok(terrain_plants_draw(self->plants, self->rig.view, pass, &error) &&
                   gl_target_read(&self->rig.target, pixels, &error),
               error);
@@ -245,6 +245,44 @@ static void grass_moves_in_the_wind_and_bends_away(void **state)
     assert_true(upright > 0.1 && plant_coverage(self, NULL) < 0.6 * upright);
 }
 
+static double mean_green(const uint8_t *pixels)
+{
+    double green = 0, count = 0;
+    for (int i = 0; i < STUDIO_PIXELS * STUDIO_PIXELS; i++) {
+        green += pixels[4 * i + 1];
+        count += pixels[4 * i + 3] / 255.0;
+    }
+    return green / count;
+}
+
+static void plants_take_shadows_from_their_cascades_layer(void **state)
+{
+    planted_rig *self = *state;
+    terrain_error error;
+    stand_in_a_meadow(self);
+    /* Nothing casts a shadow in layer 0, and all is in shade in layer 1. */
+    static const uint16_t depths[2][4] = {{65535, 65535, 65535, 65535}, {0}};
+    terrain_camera map =
+        studio_camera((const double[]){256, self->ground, 256}, (const double[]){0, 1, 1e-6}, 600);
+    map.width = map.height = 2;
+    terrain_shadows shadows = {sizeof shadows, .count = 1, .cameras = {&map}};
+    glGenTextures(1, &shadows.texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, shadows.texture);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, 2, 2, 2, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, depths);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    double greens[2];
+    for (int32_t layer = 0; layer < 2; layer++) {
+        shadows.layers[0] = layer;
+        assert_ok(terrain_look_set_shadows(self->rig.renderer, &shadows, &error), error);
+        uint8_t *picture = plant_picture(self, NULL);
+        greens[layer] = mean_green(picture);
+        free(picture);
+    }
+    glDeleteTextures(1, &shadows.texture);
+    assert_true(greens[1] < 0.75 * greens[0]);
+}
+
 static void the_map_styles_have_no_plants(void **state)
 {
     planted_rig *self = *state;
@@ -263,6 +301,7 @@ int main(void)
         PLAIN_TEST(a_tessellated_mesh_can_be_a_kind),
         PLAIN_TEST(a_depth_pass_and_the_hosts_shading_get_the_same_pixels),
         PLAIN_TEST(grass_moves_in_the_wind_and_bends_away),
+        PLAIN_TEST(plants_take_shadows_from_their_cascades_layer),
         PLAIN_TEST(the_map_styles_have_no_plants),
     };
     return cmocka_run_group_tests(tests, rig_setup, rig_teardown);

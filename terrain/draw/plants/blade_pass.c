@@ -1,12 +1,12 @@
 #include "draw/plants/blade_pass.h"
 
 enum {
-    BLADES_A_RUN = 32,
+    BLADES_A_RUN = 48,
     /* Blades have 1, 2 or 4 segments, and 1, 3 or 7 triangles. */
     BLADE_CUTS = 3,
     BLADE_TRIANGLES = 11,
     VERTEX_NUMBERS_A_BLADE = 16,
-    BLADES_A_TUFT = 62
+    BLADES_A_TUFT = 63
 };
 
 /* A blade is straight while it is at most this many pixels long. */
@@ -21,6 +21,11 @@ typedef struct blade_run {
     float corners[4], cell[2];
     uint32_t first_texel, first_blade, seed, segments;
 } blade_run;
+
+typedef struct tile_blades {
+    blade_run first;
+    uint32_t count;
+} tile_blades;
 
 static const trn_vertex_layout run_layout = {sizeof(blade_run),
                                              3,
@@ -72,10 +77,17 @@ static bool list_tile(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, 
     const trn_plant_cell *cell = sweep->cell;
     const double x = cell->x + column * (double)TRN_GRASS_TILE,
                  z = cell->z + row * (double)TRN_GRASS_TILE;
-    const tile_ground ground = survey_tile(cell, column, row);
-    const trn_plant_cell tile = {
-        .x = x, .z = z, .side = TRN_GRASS_TILE, .low = ground.low, .high = ground.high};
+    trn_plant_cell tile = {
+        .x = x, .z = z, .side = TRN_GRASS_TILE, .low = cell->low, .high = cell->high};
     const float margin = sweep->ranges.radius * sweep->kind->rules.size[1];
+    const trn_box roughly = trn_cell_box(&tile, sweep->frustum->origin, margin);
+    const trn_box from_eye = trn_cell_box(&tile, sweep->eye->position, 0);
+    if (trn_eye_distance(sweep->eye, &from_eye) >= sweep->ranges.reach ||
+        !trn_box_shows(sweep->frustum, &roughly))
+        return true;
+    const tile_ground ground = survey_tile(cell, column, row);
+    tile.low = ground.low;
+    tile.high = ground.high;
     const trn_box grown = trn_cell_box(&tile, sweep->frustum->origin, margin);
     trn_box box = trn_cell_box(&tile, sweep->eye->position, 0);
     const float distance = trn_eye_distance(sweep->eye, &box);
@@ -96,13 +108,11 @@ static bool list_tile(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, 
                      .segments = 4 * distance < straight ? 4
                                  : distance < straight   ? 2
                                                          : 1};
-    for (; (float)run.first_blade < blades; run.first_blade += BLADES_A_RUN) {
-        blade_run *place = trn_scratch_add(&drawing->plants->picked, drawing->plants->memory.host,
-                                           sizeof run, error);
-        if (!place)
-            return false;
-        *place = run;
-    }
+    tile_blades *place = trn_scratch_add(&drawing->plants->picked, drawing->plants->memory.host,
+                                         sizeof *place, error);
+    if (!place)
+        return false;
+    *place = (tile_blades){run, (uint32_t)blades};
     box.half[0] = box.half[2] = 0;
     const float middle = trn_eye_distance(sweep->eye, &box);
     if (trn_box_shows(
@@ -132,23 +142,27 @@ static void describe_blades(trn_plant_drawing *drawing, const trn_plant_sweep *s
 static bool draw_blade_runs(trn_plant_drawing *drawing, terrain_error *error)
 {
     terrain_plants *plants = drawing->plants;
-    const blade_run *runs = plants->picked.items;
+    const tile_blades *tiles = plants->picked.items;
     int32_t ends[BLADE_CUTS] = {0};
     plants->streamed.count = 0;
     for (int32_t cut = 0; cut < BLADE_CUTS; cut++) {
         for (size_t i = 0; i < plants->picked.count; i++) {
-            if (runs[i].segments != 4U >> cut)
-                continue;
-            blade_run *place =
-                trn_scratch_add(&plants->streamed, plants->memory.host, sizeof *place, error);
-            if (!place)
-                return false;
-            *place = runs[i];
+            blade_run run = tiles[i].first;
+            for (; run.segments == 4U >> cut && run.first_blade < tiles[i].count;
+                 run.first_blade += BLADES_A_RUN) {
+                blade_run *place =
+                    trn_scratch_add(&plants->streamed, plants->memory.host, sizeof run, error);
+                if (!place)
+                    return false;
+                *place = run;
+            }
         }
         ends[cut] = (int32_t)plants->streamed.count;
     }
+    if (plants->streamed.count == 0)
+        return true;
     trn_device *device = plants->renderer->device;
-    bool drawn = trn_plants_send_instances(plants, &plants->streamed, sizeof *runs, error);
+    bool drawn = trn_plants_send_instances(plants, &plants->streamed, sizeof(blade_run), error);
     trn_draw_call call = {.instances = {&run_layout, plants->instances.handle, 0},
                           .indices = plants->blade_indices.handle};
     for (int32_t cut = 0; cut < BLADE_CUTS && drawn; cut++) {

@@ -66,9 +66,19 @@ static bool pick_models(trn_plant_drawing *drawing, const trn_kind_cells *kind,
                                                         (1.01F + TRN_LEVEL_BLEND);
     drawing->plants->picked.count = 0;
     while (trn_sweep_next(&sweep, farthest)) {
-        for (int32_t i = 0; i < sweep.cell->contents.count; i++) {
+        /* Most of a cell is too far off, which whole steps along it tell quickly. */
+        const trn_plant_cell *cell = sweep.cell;
+        const double steps = 65535 / cell->side, *eye = sweep.eye->position;
+        const int32_t x = (int32_t)trn_fclamp((eye[0] - cell->x) * steps, -1e8, 1e8);
+        const int32_t z = (int32_t)trn_fclamp((eye[2] - cell->z) * steps, -1e8, 1e8);
+        const int32_t most =
+            sweep.eye->flat_radius > 0 ? INT32_MAX : (int32_t)trn_min(farthest * steps, 1e9) + 2;
+        for (int32_t i = 0; i < cell->contents.count; i++) {
+            const uint32_t place = cell->contents.texels[i].words[0];
             trn_swept_plant plant;
-            if (trn_sweep_plant(&sweep, i, farthest, &plant) &&
+            if (trn_most(abs((int32_t)(place & 65535) - x), abs((int32_t)(place >> 16) - z)) <
+                    most &&
+                trn_sweep_plant(&sweep, i, farthest, &plant) &&
                 !list_levels(drawing, &sweep, i, &plant, error))
                 return false;
         }

@@ -3,6 +3,7 @@
 #ifndef TRN_DRAW_PLANTS_PLANT_CELLS_H
 #define TRN_DRAW_PLANTS_PLANT_CELLS_H
 
+#include "base/hints.h"
 #include "draw/plants/cell_contents.h"
 #include "draw/plants/plant_ranges.h"
 #include "lod/frustum.h"
@@ -50,6 +51,18 @@ typedef struct trn_cell_memory {
 static inline const trn_plant_art *trn_art_of(const trn_kind_cells *kind)
 {
     return kind->given ? kind->given : kind->generated;
+}
+
+/* Walks spend most of their time waiting for memory. This asks for what visiting a cell will read.
+ */
+static inline void trn_cell_read_ahead(const trn_plant_cell *cell)
+{
+    const char *children = (const char *)cell->children;
+    for (size_t at = 0; children && at < 4 * sizeof *cell; at += 64)
+        TRN_PREFETCH(children + at);
+    /* Asking for NULL is slow. */
+    if (cell->contents.pages)
+        TRN_PREFETCH(cell->contents.pages);
 }
 
 /* Round its ground, and `margin` metres more. */

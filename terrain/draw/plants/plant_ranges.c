@@ -2,7 +2,7 @@
 
 /* The pixels that a plant spans where it becomes an impostor, starts to be thinned, and has gone.
  */
-static const float impostor_pixels = 140, thinning_pixels = 8.5F, last_pixels = 2.5F;
+static const float impostor_pixels = 140, thinning_pixels = 9, last_pixels = 2.5F;
 /* A tessellated mesh has no impostor, and so goes sooner. */
 static const float last_mesh_pixels = 10;
 /* A kind is not thinned while its plants are this many pixels apart. */
@@ -13,7 +13,7 @@ static const float thinning_blades_pixels = 150, last_blades_pixels = 9;
 static const float longest_focal = 2400;
 
 enum {
-    MOST_PLANTS_A_CELL = 2500,
+    MOST_PLANTS_A_CELL = 5000,
     PLANTS_A_CELL_A_MB = 64,
     MOST_CELLS_TO_THINNING = 12
 };

@@ -9,8 +9,6 @@
 #define TRN_GRASS_TILE 4.0F
 /* A level of detail blends into the next over this share of its distance. */
 #define TRN_LEVEL_BLEND 0.12F
-/* Each level of a model reaches this many times as far as the one before. */
-#define TRN_LEVEL_STEP 2.6F
 
 typedef struct trn_plant_ranges {
     /* Beyond `thinning` metres, a share (thinning / distance)^2 of the plants are kept, which keeps

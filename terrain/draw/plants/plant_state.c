@@ -2,39 +2,36 @@
 #include "draw/plants/plant_state.h"
 
 static const double seconds_to_ease_in = 0.7;
-/* What look.quality = low leaves of the detail, and then of the reach. Counts go by their squares.
- */
-static const float low_quality_detail = 0.7F, low_quality_reach = 0.55F;
+/* What look.quality = low leaves of the reach. Counts go by its square. */
+static const float low_quality_reach = 0.4F, low_quality_grass_reach = 0.7F;
 
-void *trn_scratch_add(trn_scratch_list *list, const trn_host *host, size_t size,
+bool trn_scratch_grow(trn_scratch_list *list, const trn_host *host, size_t size,
                       terrain_error *error)
 {
-    if ((list->count + 1) * size > list->room) {
-        const size_t room = 2 * list->room + 1024 * size;
-        void *items = trn_allocate(host, room, 1, false, error);
-        if (!items)
-            return NULL;
-        if (list->count > 0)
-            memcpy(items, list->items, list->count * size);
-        trn_free(host, list->items);
-        list->items = items;
-        list->room = room;
-    }
-    return (char *)list->items + list->count++ * size;
+    const size_t room = 2 * list->room + 1024 * size;
+    void *items = trn_allocate(host, room, 1, false, error);
+    if (!items)
+        return false;
+    if (list->count > 0)
+        memcpy(items, list->items, list->count * size);
+    trn_free(host, list->items);
+    list->items = items;
+    list->room = room;
+    return true;
 }
 
 float trn_plant_focal(const terrain_plants *plants, const terrain_view *view)
 {
-    return view->lod.criteria.eye.focal * (float)plants->values.detail *
-           (plants->high_quality ? 1 : low_quality_detail);
+    return view->lod.criteria.eye.focal * (float)plants->values.detail;
 }
 
 trn_plant_ranges trn_ranges_in_view(const terrain_plants *plants, const trn_kind_cells *kind,
                                     const terrain_view *view)
 {
+    const float reach = kind->blades ? low_quality_grass_reach : low_quality_reach;
     return trn_ranges_for(&kind->rules, kind->blades, trn_art_of(kind), kind->given != NULL,
                           trn_plant_focal(plants, view),
-                          plants->afforded * (plants->high_quality ? 1 : low_quality_reach),
+                          plants->afforded * (plants->high_quality ? 1 : reach),
                           plants->values.memory_mb);
 }
 

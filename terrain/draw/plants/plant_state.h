@@ -37,9 +37,17 @@ struct terrain_plants {
     terrain_plants_stats stats;
 };
 
-/* Room for one more at the end, or NULL. */
-void *trn_scratch_add(trn_scratch_list *list, const trn_host *host, size_t size,
+bool trn_scratch_grow(trn_scratch_list *list, const trn_host *host, size_t size,
                       terrain_error *error);
+
+/* Room for one more at the end, or NULL. */
+static inline void *trn_scratch_add(trn_scratch_list *list, const trn_host *host, size_t size,
+                                    terrain_error *error)
+{
+    if ((list->count + 1) * size > list->room && !trn_scratch_grow(list, host, size, error))
+        return NULL;
+    return (char *)list->items + list->count++ * size;
+}
 
 /* The view's focal length, times the detail that is wanted. */
 float trn_plant_focal(const terrain_plants *plants, const terrain_view *view);

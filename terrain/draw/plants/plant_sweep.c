@@ -2,6 +2,9 @@
 
 /* Those of a kind with no art yet. */
 static const int32_t usual_levels = 3;
+/* Each level reaches this many times as far as the one before. The last of three or more is too
+ * crude to be seen much larger than an impostor. */
+static const float level_step = 2.6F, coarsest_step = 1.3F;
 
 void trn_sweep_begin(trn_plant_sweep *sweep, const terrain_plants *plants,
                      const trn_kind_cells *kind, const terrain_view *view,
@@ -52,8 +55,10 @@ bool trn_sweep_next(trn_plant_sweep *sweep, float farthest)
             return true;
         }
         const int nearest = (box.centre[0] < 0) | (box.centre[2] < 0) << 1;
-        for (int i = 3; i >= 0; i--)
+        for (int i = 3; i >= 0; i--) {
+            trn_cell_read_ahead(&cell->children[i ^ nearest]);
             sweep->stack[sweep->depth++] = &cell->children[i ^ nearest];
+        }
     }
     return false;
 }
@@ -62,9 +67,10 @@ static float level_at(const trn_plant_sweep *sweep, float distance)
 {
     const trn_plant_art *art = trn_art_of(sweep->kind);
     float level = 0, start = sweep->ranges.impostors;
-    for (int32_t i = 0; i < (art ? art->level_count : usual_levels); i++) {
+    const int32_t count = art ? art->level_count : usual_levels;
+    for (int32_t i = 0; i < count; i++) {
         level += (float)trn_fclamp((distance / start - 1) / TRN_LEVEL_BLEND, 0, 1);
-        start /= TRN_LEVEL_STEP;
+        start /= i == 0 && count > 2 ? coarsest_step : level_step;
     }
     return level;
 }

@@ -13,9 +13,9 @@ static const float least_afforded = 1e-3F;
 enum {
     PAGES_AN_UPDATE = 96,
     /* The kinds take turns to be searched, as cells are ordered well ahead of need. */
-    FRAMES_A_SEARCH = 4,
+    FRAMES_A_SEARCH = 6,
     /* Frames after which cells that no view wants are freed. */
-    FRAMES_KEPT = 16
+    FRAMES_KEPT = 32
 };
 
 typedef struct cell_want {
@@ -112,7 +112,9 @@ static bool search_cell(cell_search *search, trn_plant_cell *cell, bool needed,
         if (!trn_cell_split(cell, &plants->memory, &plants->land, error))
             return false;
     }
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 4 && cell->children; i++)
+        trn_cell_read_ahead(&cell->children[i]);
+    for (int i = 0; i < 4 && cell->children; i++)
         if (!search_cell(search, &cell->children[i], shows, error))
             return false;
     return true;
