@@ -12,6 +12,15 @@ struct TerrainSurface {
     vec3 plant_colour;
 };
 
+struct TerrainMaterial {
+    vec3 albedo;
+    vec3 normal;
+    float roughness;
+    float occlusion;
+    ivec4 layers;
+    vec4 weights;
+};
+
 void terrain_shade(TerrainSurface surface);
 
 in vec3 trn_position;

@@ -1,15 +1,6 @@
 // The built-in material. From afar a pixel is the mean colour of its layers, varied by noise, crags,
 // strata and woods. Close up, the pictures of its two taps replace that mean.
 
-struct TerrainMaterial {
-    vec3 albedo;
-    vec3 normal;
-    float roughness;
-    float occlusion;
-    ivec4 layers;
-    vec4 weights;
-};
-
 trn_site trn_site_of_pixel(vec3 normal, float footprint)
 {
     trn_site site = trn_site_at(trn_smooth_position, normal, trn_curvature, footprint);

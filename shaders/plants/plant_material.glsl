@@ -1,14 +1,5 @@
 // Takes the place of material/material.glsl when a host's shading is used on plants.
 
-struct TerrainMaterial {
-    vec3 albedo;
-    vec3 normal;
-    float roughness;
-    float occlusion;
-    ivec4 layers;
-    vec4 weights;
-};
-
 TerrainMaterial terrain_material(TerrainSurface surface)
 {
     return TerrainMaterial(surface.plant_colour, surface.normal, 0.9, trn_plant_openness, ivec4(0), vec4(0.0));
