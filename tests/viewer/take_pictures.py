@@ -26,8 +26,8 @@ def take(desktop, name):
 with tempfile.TemporaryDirectory() as scratch:
     screen = Desktop(Path(scratch), "800x450")
     try:
-        screen.start([os.path.abspath(sys.argv[1]), f"{ROOT}/data/jacksboro.tif", "--size", "800x450",
-                      "--set", "scene.plants=off"])
+        screen.start([os.path.abspath(sys.argv[1]), f"{ROOT}/data/jacksboro.tif",
+                      "--size", "800x450", "--set", "scene.plants=off"])
         take(screen, "settings")
         screen.click("Map")
         screen.click("Measure")

@@ -1,4 +1,4 @@
-"""Whole jobs, done with the mouse and keys in a real window. terrain-tool checks what they leave."""
+"""Whole jobs, done with the mouse and keys in a real window. terrain-tool checks the results."""
 
 import math
 import os
@@ -154,7 +154,8 @@ class Jobs(unittest.TestCase):
             ends.append([float(word) for word in desktop.press("ctrl+c", "Copied ")[7:].split(",")])
         words = desktop.log().split("Distance ")[1].split()
         self.assertAlmostEqual(float(words[0]), math.dist(*ends), delta=0.1)
-        heights = [self.sample(end, "oblong.r16", "--set", "import.raw_size=50x30")[0] for end in ends]
+        heights = [self.sample(end, "oblong.r16", "--set", "import.raw_size=50x30")[0]
+                   for end in ends]
         self.assertAlmostEqual(float(words[3]), heights[1] - heights[0], delta=0.2)
         desktop.find("##profile")
 
