@@ -19,9 +19,9 @@ ivec2 trn_find_fine_page(int level, ivec2 page, int part)
 {
     if (level >= trn_fine_layout.y)
         return ivec2(-1);
-    int entry = int(trn_find_entry(TRN_POOL_COUNT, 0, level, page));
-    ivec2 slot = trn_slot_place(entry >> 16, TRN_FINE_COLUMN_SHIFT);
-    return ((entry >> 8) & part) == 0
+    uint entry = trn_find_entry(TRN_POOL_COUNT, ((page.x >> 16) & 15) | ((page.y >> 12) & 0xF0), level, page);
+    ivec2 slot = trn_slot_place(trn_slot_of(entry), TRN_FINE_COLUMN_SHIFT);
+    return (int(entry >> TRN_PAGE_FADE_SHIFT) & part) == 0
                ? ivec2(-1)
                : slot * ivec2(TRN_FINE_SLOT_WIDTH, TRN_FINE_SLOT_HEIGHT) + TRN_FINE_PAGE_BORDER +
                      ivec2(TRN_PAGE_TABLE_WIDTH, 0);

@@ -42,6 +42,11 @@ TrnTexel trn_texel_at(int layer, vec3 offset)
     return texel;
 }
 
+int trn_slot_of(uint entry)
+{
+    return int((entry & ((1u << TRN_PAGE_FADE_SHIFT) - 1u)) >> TRN_PAGE_SLOT_SHIFT);
+}
+
 // A tile's entry in one of the tables, which is 0 if it is absent.
 uint trn_find_entry(int table, int layer, int level, ivec2 tile)
 {
@@ -55,7 +60,7 @@ uint trn_find_entry(int table, int layer, int level, ivec2 tile)
         ivec2 at = ivec2(index % uint(TRN_PAGE_TABLE_WIDTH), row);
         entry = texelFetch(trn_page_table, at + ivec2(0, table * TRN_PAGE_TABLE_ROWS), 0).xy;
         index++;
-    } while (entry.y != 0u && (entry.x != place || (entry.y & 255u) != kind));
+    } while (entry.y != 0u && (entry.x != place || (entry.y & ((1u << TRN_PAGE_SLOT_SHIFT) - 1u)) != kind));
     return entry.y;
 }
 
@@ -64,11 +69,11 @@ vec3 trn_find_page(int layer, int level, TrnTexel texel)
 {
     ivec2 tile = texel.whole >> (level + TRN_TILE_SHIFT);
     uint entry = trn_find_entry(layer > 0 ? 2 : 1, layer, level, tile);
-    ivec2 corner = trn_slot_place(int(entry >> 16), trn_atlas_shift[layer > 0 ? 2 : 1]);
+    ivec2 corner = trn_slot_place(trn_slot_of(entry), trn_atlas_shift[layer > 0 ? 2 : 1]);
     vec2 within = texel.place + vec2(trn_page_anchor[layer].xy - (tile << (level + TRN_TILE_SHIFT)));
     float shrink = intBitsToFloat((127 - level) << 23); // 2 to the power of -level.
     return vec3(vec2(corner) * float(TRN_IMAGE_SIDE) + (0.5 + within * shrink),
-                entry == 0u ? -1.0 : float((entry >> 8) & 255u) / 255.0);
+                entry == 0u ? -1.0 : float(entry >> TRN_PAGE_FADE_SHIFT) / 255.0);
 }
 
 // For layer 0, the slopes and the curvature from 0 to 1; else the picture. Coarser levels make up

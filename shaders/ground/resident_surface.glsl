@@ -17,7 +17,7 @@ vec3 trn_resident_surface(ivec2 point, int level)
         own.tile_shift = level + trn_layout.x;
         entry = trn_find_entry(0, 0, level, own.origin >> own.tile_shift >> TRN_TILE_SHIFT);
     }
-    own.texel = trn_slot_place(int(entry >> 16), trn_atlas_shift.x) * TRN_TILE_SIDE + TRN_TILE_BORDER -
+    own.texel = trn_slot_place(trn_slot_of(entry), trn_atlas_shift.x) * TRN_TILE_SIDE + TRN_TILE_BORDER -
                 ((own.origin >> own.tile_shift) & -TRN_TILE_CELLS);
     own.origin = point;
     own.shift = 0;

@@ -22,8 +22,9 @@
     X(TRN_MESH)                                                                                    \
     X(TRN_RELIEF)                                                                                  \
     X(TRN_CACHED)                                                                                  \
-    X(TRN_NATURAL) X(TRN_HILLSHADE) X(TRN_HEIGHT_TINT) X(TRN_HIGH_QUALITY) X(TRN_SHADOWS)          \
-        X(TRN_IMAGERY) X(TRN_EDITED)
+    X(TRN_NATURAL)                                                                                 \
+    X(TRN_HILLSHADE) X(TRN_HEIGHT_TINT) X(TRN_HIGH_QUALITY) X(TRN_SHADOWS) X(TRN_IMAGERY)          \
+        X(TRN_EDITED)
 
 #define TRN_SWITCH_INDEX(name) name##_INDEX,
 #define TRN_SWITCH_BIT(name) name = 1 << name##_INDEX,
@@ -60,7 +61,7 @@ enum {
 
 enum {
     TRN_MOST_PIECES = 24,
-    TRN_DEFINES_BYTES = 2048
+    TRN_DEFINES_BYTES = 3072
 };
 
 /* The texts of one kind of geometry, by stage. Each list ends at its first NULL. */

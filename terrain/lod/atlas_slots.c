@@ -1,5 +1,8 @@
 #include "lod/atlas_slots.h"
 
+_Static_assert(TRN_MAX_SLOTS <= 1 << (TRN_PAGE_FADE_SHIFT - TRN_PAGE_SLOT_SHIFT),
+               "An entry holds its slot.");
+
 static trn_page_entry entry_of(trn_tile_key key)
 {
     return trn_page_entry_of((int32_t)key.layer, key.level, key.x, key.z);
@@ -15,8 +18,8 @@ static int32_t locate(const trn_atlas_slots *slots, trn_tile_key key)
 {
     const trn_page_entry sought = entry_of(key);
     int32_t index = trn_page_hash(sought);
-    while (slots->table[index].kind &&
-           (slots->table[index].kind != sought.kind || slots->table[index].place != sought.place))
+    while (slots->table[index].state && (trn_page_kind(slots->table[index]) != sought.state ||
+                                         slots->table[index].place != sought.place))
         index = after(index);
     return index;
 }
@@ -34,7 +37,7 @@ static void store(trn_atlas_slots *slots, int32_t index, trn_page_entry entry)
 static void erase(trn_atlas_slots *slots, int32_t gap)
 {
     const int32_t mask = TRN_PAGE_TABLE_ENTRIES - 1;
-    for (int32_t index = after(gap); slots->table[index].kind; index = after(index)) {
+    for (int32_t index = after(gap); slots->table[index].state; index = after(index)) {
         if (((index - trn_page_hash(slots->table[index])) & mask) >= ((index - gap) & mask)) {
             store(slots, gap, slots->table[index]);
             gap = index;
@@ -82,7 +85,7 @@ void trn_atlas_slots_free(trn_atlas_slots *slots, const trn_host *host)
 int32_t trn_atlas_slots_find(const trn_atlas_slots *slots, trn_tile_key key)
 {
     const trn_page_entry *entry = &slots->table[locate(slots, key)];
-    return entry->kind ? entry->slot : TRN_NO_SLOT;
+    return entry->state ? trn_page_slot(*entry) : TRN_NO_SLOT;
 }
 
 bool trn_atlas_slots_have_room(const trn_atlas_slots *slots)
@@ -105,7 +108,7 @@ int32_t trn_atlas_slots_claim(trn_atlas_slots *slots, trn_tile_key key)
     join_ring(slots, slot);
 
     trn_page_entry entry = entry_of(key);
-    entry.slot = (uint16_t)slot;
+    entry.state |= (uint32_t)slot << TRN_PAGE_SLOT_SHIFT;
     store(slots, locate(slots, key), entry);
     return slot;
 }
@@ -139,7 +142,9 @@ void trn_atlas_slots_set_fade(trn_atlas_slots *slots, int32_t slot, uint8_t fade
 {
     const int32_t index = locate(slots, slots->slots[slot].key);
     trn_page_entry entry = slots->table[index];
-    entry.fade = slots->slots[slot].fade = fade;
+    slots->slots[slot].fade = fade;
+    entry.state &= (1U << TRN_PAGE_FADE_SHIFT) - 1;
+    entry.state |= (uint32_t)fade << TRN_PAGE_FADE_SHIFT;
     store(slots, index, entry);
 }
 

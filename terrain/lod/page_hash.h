@@ -11,29 +11,42 @@
 enum {
     TRN_PAGE_TABLE_BITS = 13,
     TRN_PAGE_TABLE_ENTRIES = 1 << TRN_PAGE_TABLE_BITS,
-    TRN_PAGE_KINDS_A_LAYER = 32
+    TRN_PAGE_KINDS_A_LAYER = 32,
+    TRN_PAGE_SLOT_SHIFT = 13,
+    TRN_PAGE_FADE_SHIFT = 24
 };
 
 typedef struct trn_page_entry {
     uint32_t place;
-    uint8_t kind; /* 0 in an empty entry. */
-    uint8_t fade; /* How far the tile has faded in, to 255. */
-    uint16_t slot;
+    /* From the lowest bit: the kind, which is 0 in an empty entry; the slot; and how far the tile
+     * has faded in, to 255. */
+    uint32_t state;
 } trn_page_entry;
 
-/* The entry of a tile, with no slot yet. Only pages of fine edits number over 65,536 a side, and
- * two with one entry are then too far apart to show together. */
+static inline uint32_t trn_page_kind(trn_page_entry entry)
+{
+    return entry.state & ((1U << TRN_PAGE_SLOT_SHIFT) - 1);
+}
+
+static inline int32_t trn_page_slot(trn_page_entry entry)
+{
+    return (int32_t)((entry.state & ((1U << TRN_PAGE_FADE_SHIFT) - 1)) >> TRN_PAGE_SLOT_SHIFT);
+}
+
+/* The entry of a tile, with no slot yet. Only pages of fine edits number over 65,536 a side. They
+ * have no layer, so four more bits of each axis take its place. */
 static inline trn_page_entry trn_page_entry_of(int32_t layer, int32_t level, int32_t x, int32_t z)
 {
-    return (trn_page_entry){.place = ((uint32_t)x & 0xFFFF) | (uint32_t)z << 16,
-                            .kind = (uint8_t)(1 + level + TRN_PAGE_KINDS_A_LAYER * layer)};
+    const uint32_t group = (uint32_t)layer | ((uint32_t)x >> 16 & 15) | ((uint32_t)z >> 12 & 0xF0);
+    return (trn_page_entry){((uint32_t)x & 0xFFFF) | (uint32_t)z << 16,
+                            1 + (uint32_t)level + TRN_PAGE_KINDS_A_LAYER * group};
 }
 
 /* The index at which the search for an entry starts. */
 static inline int32_t trn_page_hash(trn_page_entry entry)
 {
     return (int32_t)((entry.place * TRN_PAGE_HASH_PLACE_FACTOR +
-                      entry.kind * TRN_PAGE_HASH_KIND_FACTOR) >>
+                      trn_page_kind(entry) * TRN_PAGE_HASH_KIND_FACTOR) >>
                      (32 - TRN_PAGE_TABLE_BITS));
 }
 

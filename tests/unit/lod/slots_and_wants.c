@@ -49,6 +49,23 @@ static void slots_find_what_was_claimed_and_keep_what_is_held(void **state)
     trn_atlas_slots_free(&slots, &host);
 }
 
+static void far_pages_of_edits_keep_their_own_slots(void **state)
+{
+    (void)state;
+    trn_host host;
+    trn_atlas_slots slots;
+    assert_true(trn_host_init(&host, NULL, NULL));
+    assert_true(trn_atlas_slots_init(&slots, &host, 256, NULL));
+    for (int32_t i = 0; i < 256; i++) {
+        const trn_tile_key key = trn_height_key(0, 7 + i % 16 * 65536, 9 + i / 16 * 65536);
+        assert_int_equal(trn_atlas_slots_find(&slots, key), TRN_NO_SLOT);
+        const int32_t slot = trn_atlas_slots_claim(&slots, key);
+        trn_atlas_slots_set_fade(&slots, slot, 255);
+        assert_int_equal(trn_atlas_slots_find(&slots, key), slot);
+    }
+    trn_atlas_slots_free(&slots, &host);
+}
+
 static void wants_are_the_most_needed_each_once(void **state)
 {
     (void)state;
@@ -75,6 +92,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slots_find_what_was_claimed_and_keep_what_is_held),
+        cmocka_unit_test(far_pages_of_edits_keep_their_own_slots),
         cmocka_unit_test(wants_are_the_most_needed_each_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
