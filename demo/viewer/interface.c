@@ -20,11 +20,13 @@ static void show_panel(viewer *self, float width)
                                     .size = {width, screen.y},
                                     .colour = UI_PAGE});
     const size_t count = SDL_arraysize(tabs);
-    const float tab_width = ui_room() / (float)count;
+    /* The first has the longest name. */
+    const float tab_width = (ui_room() - ui_em()) / (float)count;
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
             ui_same_line();
-        if (ui_choice(tabs[i].name, (size_t)self->panel.tab == i, tab_width))
+        if (ui_choice(tabs[i].name, (size_t)self->panel.tab == i,
+                      tab_width + (i == 0 ? ui_em() : 0)))
             self->panel.tab = (panel_tab)i;
     }
     ui_begin_list(tabs[self->panel.tab].name, 0);

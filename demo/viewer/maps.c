@@ -258,7 +258,9 @@ bool viewer_load_settings(viewer *self, const char *path, const path_list *for_m
         overlay_fail(&self->overlay, &error);
         return false;
     }
-    viewer_dismiss_error(self);
+    /* With no map on screen, the question of how to open one has to stay. */
+    if (self->scene || self->question != QUESTION_SETTINGS)
+        viewer_dismiss_error(self);
     overlay_notice(&self->overlay, "Loaded settings from %s", self->tuning.file.path);
     return true;
 }

@@ -135,6 +135,8 @@ class Jobs(unittest.TestCase):
         ramp = [1000 + 10 * column for _ in range(30) for column in range(50)]
         (self.folder / "oblong.r16").write_bytes(struct.pack("<1500H", *ramp))
         self.start("oblong.r16", "import.raw_size")
+        self.settings.write_text("[look]\nstyle = plain\n")
+        desktop.await_line("Loaded settings")
         desktop.click("Cancel")
         self.await_exit(1)
 
