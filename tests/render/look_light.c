@@ -42,20 +42,6 @@ static double plateau(double x)
 }
 
 /* The same camera, for a host whose space is placed otherwise. */
-static terrain_camera in_host_space(terrain_camera camera, const terrain_placement *placement)
-{
-    const terrain_placement turn = {.size = sizeof turn, .z_up = placement->z_up};
-    for (int row = 0; row < 3; ++row) {
-        double axis[3] = {camera.view[row], camera.view[4 + row], camera.view[8 + row]};
-        terrain_point_to_host(&turn, axis, axis);
-        for (int column = 0; column < 3; ++column) {
-            camera.view[4 * column + row] = axis[column];
-            camera.view[12 + row] -= axis[column] * placement->origin[column];
-        }
-    }
-    return camera;
-}
-
 static GLuint draw_shadow_map(rig *self, const terrain_camera *sun, int32_t layer)
 {
     GLuint texture = 0, framebuffer = 0;
@@ -107,9 +93,9 @@ static void host_shadows_fall_in_any_space_and_depth_convention(void **state)
             .origin = {placed * 4e6, placed * -7e6, placed * 300.0},
             .z_up = placed};
         assert_true(terrain_renderer_place(self.renderer, &placement, NULL));
-        self.camera =
-            in_host_space(studio_camera(centre, (const double[]){0, 1, 1e-6}, 64), &placement);
-        terrain_camera sun = in_host_space(
+        self.camera = studio_in_host_space(studio_camera(centre, (const double[]){0, 1, 1e-6}, 64),
+                                           &placement);
+        terrain_camera sun = studio_in_host_space(
             studio_camera(centre, (const double[]){-sqrt(0.75), 0.5, 0}, 100), &placement);
         sun.width = sun.height = 1024;
         sun.reversed_depth = reversed;
@@ -126,7 +112,7 @@ static void host_shadows_fall_in_any_space_and_depth_convention(void **state)
         const terrain_placement shifted = {sizeof shifted, {-5000, 70, 900}, !placed};
         assert_true(terrain_renderer_place(self.renderer, &shifted, NULL));
         self.camera =
-            in_host_space(studio_camera(centre, (const double[]){0, 1, 1e-6}, 64), &shifted);
+            studio_in_host_space(studio_camera(centre, (const double[]){0, 1, 1e-6}, 64), &shifted);
         rig_settle(&self);
         expect_shadow(&self, true);
         assert_true(terrain_look_set_shadows(self.renderer, NULL, NULL));

@@ -283,6 +283,41 @@ static void plants_take_shadows_from_their_cascades_layer(void **state)
     assert_true(greens[1] < 0.75 * greens[0]);
 }
 
+static void a_placed_world_has_the_same_plants(void **state)
+{
+    planted_rig *self = *state;
+    stand_in_a_meadow(self);
+    uint8_t *usual = plant_picture(self, NULL);
+    const terrain_placement placement = {sizeof placement, {4e6, -7e6, 300}, true};
+    assert_true(terrain_renderer_place(self->rig.renderer, &placement, NULL));
+    self->rig.camera = studio_in_host_space(self->rig.camera, &placement);
+    uint8_t *placed = plant_picture(self, NULL);
+    assert_true(rig_coverage(&self->rig, usual) > 0.2);
+    assert_true(rig_mean_difference(&self->rig, usual, placed) < 0.2);
+    free(usual);
+    free(placed);
+}
+
+static void another_view_leaves_the_first_ones_plants_alone(void **state)
+{
+    planted_rig *self = *state;
+    terrain_error error;
+    stand_in_a_meadow(self);
+    uint8_t *alone = plant_picture(self, NULL);
+    terrain_view *other = terrain_view_create(self->rig.renderer, &error);
+    terrain_camera camera = self->rig.camera;
+    terrain_camera_look_at(&camera, (const double[]){60, self->ground + 2, 400},
+                           (const double[]){60, self->ground, 390}, NULL, 40, 0.1, 1000);
+    assert_ok(other && terrain_view_update(other, &camera, 0, TERRAIN_UPDATE_SETTLE, &error) &&
+                  terrain_plants_update(self->plants, other, &self->frame, &error) &&
+                  terrain_plants_draw(self->plants, other, NULL, &error),
+              error);
+    uint8_t *beside = plant_picture(self, NULL);
+    assert_int_equal(rig_greatest_difference(&self->rig, alone, beside), 0);
+    free(alone);
+    free(beside);
+}
+
 static void the_map_styles_have_no_plants(void **state)
 {
     planted_rig *self = *state;
@@ -302,6 +337,8 @@ int main(void)
         PLAIN_TEST(a_depth_pass_and_the_hosts_shading_get_the_same_pixels),
         PLAIN_TEST(grass_moves_in_the_wind_and_bends_away),
         PLAIN_TEST(plants_take_shadows_from_their_cascades_layer),
+        PLAIN_TEST(a_placed_world_has_the_same_plants),
+        PLAIN_TEST(another_view_leaves_the_first_ones_plants_alone),
         PLAIN_TEST(the_map_styles_have_no_plants),
     };
     return cmocka_run_group_tests(tests, rig_setup, rig_teardown);

@@ -119,8 +119,8 @@ static void the_query_is_within_a_centimetre_of_what_is_drawn(void **state)
     (void)state;
     static const char *const covers[] = {
         "", "layer2.cover=0 layer3.cover=0 layer4.cover=0 layer1.material=gravel",
-        "layer1.material=rock layer2.slope=0,90 layer2.cover=0.5 layer3.slope=0,90 "
-        "layer3.cover=0.5"};
+        ("layer1.material=rock layer2.slope=0,90 layer2.cover=0.5 layer3.slope=0,90 "
+         "layer3.cover=0.5")};
     rig self;
     rig_open_land(&self, hills,
                   "surface.relief=1 look.climate=arid tessellation.far_distance=40 "

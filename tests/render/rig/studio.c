@@ -93,3 +93,17 @@ studio_hue studio_hue_at(const uint8_t *picture, int column, int row)
     }
     return (studio_hue)hue;
 }
+
+terrain_camera studio_in_host_space(terrain_camera camera, const terrain_placement *placement)
+{
+    const terrain_placement turn = {.size = sizeof turn, .z_up = placement->z_up};
+    for (int row = 0; row < 3; ++row) {
+        double axis[3] = {camera.view[row], camera.view[4 + row], camera.view[8 + row]};
+        terrain_point_to_host(&turn, axis, axis);
+        for (int column = 0; column < 3; ++column) {
+            camera.view[4 * column + row] = axis[column];
+            camera.view[12 + row] -= axis[column] * placement->origin[column];
+        }
+    }
+    return camera;
+}

@@ -30,6 +30,7 @@ void studio_paint(rig *self, int32_t layer, studio_hue hue, uint8_t displacement
 
 /* An orthographic camera that shows `width` metres round `target`, from 2 km along `offset`. */
 terrain_camera studio_camera(const double target[3], const double offset[3], double width);
+terrain_camera studio_in_host_space(terrain_camera camera, const terrain_placement *placement);
 /* Settles and draws the square of that width round (x, z), from above with north up. */
 uint8_t *studio_overhead(rig *self, double x, double z, double width);
 /* Settles on the same square of level ground, but in perspective, which the caches need. */
