@@ -53,7 +53,9 @@ static EGLContext create_newest(EGLDisplay display, const gl_context_desc *desc)
                                      EGL_CONTEXT_OPENGL_DEBUG,
                                      desc->debug.report != NULL,
                                      desc->es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                     desc->compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                     desc->compatibility
+                                         ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+                                         : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                      EGL_NONE};
         handle = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes);
     }

@@ -23,8 +23,8 @@
     X(TRN_RELIEF)                                                                                  \
     X(TRN_CACHED)                                                                                  \
     X(TRN_NATURAL)                                                                                 \
-    X(TRN_HILLSHADE) X(TRN_HEIGHT_TINT) X(TRN_HIGH_QUALITY) X(TRN_SHADOWS) X(TRN_IMAGERY)          \
-        X(TRN_EDITED)
+    X(TRN_HILLSHADE)                                                                               \
+    X(TRN_HEIGHT_TINT) X(TRN_HIGH_QUALITY) X(TRN_SHADOWS) X(TRN_IMAGERY) X(TRN_EDITED)
 
 #define TRN_SWITCH_INDEX(name) name##_INDEX,
 #define TRN_SWITCH_BIT(name) name = 1 << name##_INDEX,

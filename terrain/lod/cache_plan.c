@@ -72,7 +72,8 @@ trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_la
     /* The inner radius of each level of relief, in its own segments. */
     float segments = 0;
     if (plan.relief_range > 0) {
-        const float coarsest = coarsest_relief(&state->materials, (float)values->relief_pixels * plan.relief_coarsening);
+        const float coarsest = coarsest_relief(&state->materials, (float)values->relief_pixels *
+                                                                      plan.relief_coarsening);
         const int32_t bits = lattice->fraction_bits;
         plan.relief_finest = trn_most(bits - trn_relief_halvings(ldexp(lattice->unit[0], bits),
                                                                  ldexp(lattice->unit[1], bits)),
@@ -93,7 +94,9 @@ trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_la
     }
     plan.relief_start = segments * (float)long_unit;
     const float end = ldexpf(plan.relief_start, plan.relief_end);
-    plan.relief_reach = trn_minf(trn_maxf(end / plan.relief_coarsening, trn_minf(end, TRN_COARSENING_TO)), plan.far_distance);
+    plan.relief_reach =
+        trn_minf(trn_maxf(end / plan.relief_coarsening, trn_minf(end, TRN_COARSENING_TO)),
+                 plan.far_distance);
 
     const double widest = trn_max(lattice->last[0], lattice->last[1]) * short_unit;
     fit_shape(&plan.far, eye->focal / far_texel_pixels, widest, short_unit, 0, 4,

@@ -27,11 +27,13 @@ static int32_t level_at(const trn_relief_judge *judge, float distance)
     distance = trn_maxf(distance, judge->flat_radius);
     if (distance >= plan->relief_reach)
         return plan->relief_end;
-    const float onward = (distance - TRN_COARSENING_FROM) / (TRN_COARSENING_TO - TRN_COARSENING_FROM);
+    const float onward =
+        (distance - TRN_COARSENING_FROM) / (TRN_COARSENING_TO - TRN_COARSENING_FROM);
     const float coarsening = 1 + (plan->relief_coarsening - 1) * trn_minf(trn_maxf(onward, 0), 1);
     if (distance > plan->near_distance && isfinite(plan->far_distance))
         distance *= (plan->far_distance - plan->near_distance) / (plan->far_distance - distance);
-    return trn_most(ilogbf(trn_maxf(distance * coarsening / plan->relief_start, 1)), judge->finest_level);
+    return trn_most(ilogbf(trn_maxf(distance * coarsening / plan->relief_start, 1)),
+                    judge->finest_level);
 }
 
 /* Log2 of the segments that `width` bits of the lattice need at a level; 0 with no relief. */

@@ -30,6 +30,6 @@ typedef float trn_mat4[16]; /* Column-major. */
 #define TRN_GLSL_FIELDS(type, name, count) #type " " #name "[" TRN_QUOTE(count) "];\n"
 #define TRN_NAMED_BLOCK_GLSL(name, list, variable)                                                 \
     "layout(std140) uniform " name " {\n" list(TRN_GLSL_FIELD, TRN_GLSL_FIELDS) "} " variable ";"  \
-                                                                                              "\n"
+                                                                                "\n"
 
 #endif

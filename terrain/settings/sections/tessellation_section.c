@@ -21,9 +21,11 @@ static const trn_row rows[] = {
      .help = "In screen mode, the mesh stays within this many pixels of the surface. 0 leaves "
              "edge_pixels alone in charge."},
     {ROW(relief_pixels, TRN_NUMBER, "12"), TRN_RANGE(2, 256),
-     .help = "At one's feet, no segment of the relief is longer on screen than about this many pixels."},
+     .help = "At one's feet, no segment of the relief is longer on screen than about this many "
+             "pixels."},
     {ROW(relief_coarsening, TRN_NUMBER, "2"), TRN_RANGE(1, 3),
-     .help = "From 3 m to 24 m away, the relief's segments grow to this many times relief_pixels. Ground that far is seen edge-on, so its triangles are thin."},
+     .help = "From 3 m to 24 m away, the relief's segments grow to this many times relief_pixels. "
+             "Ground that far is seen edge-on, so its triangles are thin."},
     {ROW(near_distance, TRN_NUMBER, "0"), TRN_RANGE(0, 1e12),
      .help = "Metres from the eye up to which detail is full, in screen and distance modes and for "
              "relief. It is "

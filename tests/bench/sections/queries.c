@@ -152,7 +152,7 @@ static void time_materials(bench *self, terrain_world *world, const probes *aske
          terrain_world_configure(world, settings, &error));
     terrain_settings_destroy(settings);
     const size_t count = asked->ray_count;
-    float *weights = NEW(float, (size_t)PROBE_RAYS * TERRAIN_MAX_LAYERS);
+    float *weights = NEW(float, (size_t)PROBE_RAYS *TERRAIN_MAX_LAYERS);
     double single_ns = 0, batched_ns = 0, relief_ns = 0;
     for (int pass = 0; pass < PROBE_PASSES; pass++) {
         double start = thread_ms();
