@@ -15,5 +15,11 @@ float trn_lattice_height(TrnPatch own, ivec2 vertex)
 
 void main()
 {
+#if TRN_RELIEF
+    // A grid has the inner level on its edges too, and those vertices must fold the same way.
+    float steps = float(1 << trn_segment_bits(levels, 4)) / 4.0;
+    trn_emit_vertex(record, levels, vec2(trn_fold_into_fans(ivec2(place * steps + 0.5), levels)) / steps);
+#else
     trn_emit_vertex(record, levels, place);
+#endif
 }

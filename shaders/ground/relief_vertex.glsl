@@ -57,21 +57,25 @@ TrnReliefVertex trn_fine_vertex(TrnPatch own, ivec2 vertex, int size)
     return TrnReliefVertex(point, offset, trn_relief_push(point, offset, cut));
 }
 
-// Moves a vertex of the patch's grid onto the vertices that are in use, and returns it in steps of
-// 1 / 64. `side` is the edge that it lies on, or -1.
-//
 // A patch and its parent cut their cells along different diagonals. So while its weight eases, a
 // patch has twice the segments inside, and each cell is a fan round its middle, which can then rise
 // from one diagonal to the other. The middles of the cells' sides fold onto their corners, like the
 // sails of a windmill, which makes that fan whichever way the driver cuts.
+ivec2 trn_fold_into_fans(ivec2 vertex, uint levels)
+{
+    ivec2 odd = vertex & 1;
+    if (trn_segment_bits(levels, 5) == 1 && odd.x != odd.y)
+        vertex += odd * (((((vertex.x >> 1) + (vertex.y >> 1)) & 1) == odd.x) ? 1 : -1);
+    return vertex;
+}
+
+// Moves a vertex of the patch's grid onto the vertices that are in use, and returns it in steps of
+// 1 / 64. `side` is the edge that it lies on, or -1.
 ivec2 trn_fold_vertex(vec2 place, uint levels, int side)
 {
     int bits = trn_segment_bits(levels, side < 0 ? 4 : side);
     ivec2 vertex = ivec2(place * float(1 << bits) / 4.0 + 0.499);
-    ivec2 odd = vertex & 1;
-    if (side < 0 && trn_segment_bits(levels, 5) == 1 && odd.x != odd.y)
-        vertex += odd * (((((vertex.x >> 1) + (vertex.y >> 1)) & 1) == odd.x) ? 1 : -1);
-    return vertex << (6 - bits);
+    return (side < 0 ? trn_fold_into_fans(vertex, levels) : vertex) << (6 - bits);
 }
 
 // Where relief asks for no finer cut, vertices morph as those of any patch do. Every vertex that two

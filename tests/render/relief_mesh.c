@@ -108,9 +108,11 @@ static void walking_moves_the_surface_by_under_a_pixel(void **state)
     rig_open_land(&self, hills, relief_on);
     rig_set(&self, "layer2.slope=0,90 layer3.cover=0.3 layer4.cover=0.2");
     self.camera.height = rig_rounds(0) ? 1080 : 180;
-    assert_true(walk(&self, 700.3, 900.9, rig_rounds(24)) <= 1);
+    /* A small picture has coarse relief, which must move that much less. */
+    const double limit = rig_rounds(0) ? 1 : 0.3;
+    assert_true(walk(&self, 700.3, 900.9, rig_rounds(24)) <= limit);
     rig_set(&self, "tessellation.backend=vertex");
-    assert_true(walk(&self, 1200.3, 400.9, rig_rounds(12)) <= 1);
+    assert_true(walk(&self, 1200.3, 400.9, rig_rounds(12)) <= limit);
     rig_close(&self);
 }
 
