@@ -1,12 +1,13 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
-add_library(terrain_demo_scene STATIC cascades.c finish.c kind_models.c land.c scene.c)
+add_library(terrain_demo_scene STATIC cascades.c finish.c kind_models.c land.c plinth.c scene.c)
 terrain_compile_options(terrain_demo_scene)
 target_include_directories(terrain_demo_scene SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
 target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_gl PRIVATE terrain_demo_models m)
 
-set(shaders screen.vert picture.glsl edges.glsl sky.glsl sea.glsl finish.frag)
+set(shaders screen.vert picture.glsl edges.glsl sky.glsl sea.glsl finish.frag
+            plinth.vert plinth.frag underside.glsl void_stripes.glsl)
 list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/shaders/)
 terrain_embed(terrain_demo_scene scene_shaders ${shaders}
               ${PROJECT_SOURCE_DIR}/shaders/srgb.glsl ${PROJECT_SOURCE_DIR}/shaders/material/haze.glsl)

@@ -8,6 +8,7 @@
 #include "scene/cascades.h"
 #include "scene/finish.h"
 #include "scene/kind_models.h"
+#include "scene/plinth.h"
 #include "scene/scene_settings.h"
 
 struct scene {
@@ -18,10 +19,12 @@ struct scene {
     scene_models models;
     scene_cascades cascades; /* Zeroed while there are no shadows. */
     scene_finish finish;
+    plinth plinth;
     gl_timer timer;
 
     scene_format format; /* Its size is the last frame's. */
     double sea_level, exposure;
+    bool wireframe;
     bool reconfigured;        /* Since the last frame. */
     uint64_t ground_revision; /* That the shadows were drawn for. */
     double seconds;
@@ -60,6 +63,7 @@ bool scene_configure(scene *self, const terrain_settings *settings, terrain_erro
     self->format.samples = choose_samples(settings);
     self->format.sea = !scene_setting_is(settings, "scene.sea_level", "off");
     self->format.photographic = scene_setting_is(settings, "look.style", "natural") && !debugging;
+    self->wireframe = scene_setting_is(settings, "debug.wireframe", "on");
     self->reconfigured = true;
     return configure_shadows(self, settings, error) && terrain_look_prepare(self->renderer, error);
 }
@@ -103,6 +107,7 @@ void scene_destroy(scene *self)
     terrain_renderer_destroy(self->renderer);
     scene_cascades_destroy(&self->cascades);
     scene_finish_destroy(&self->finish);
+    plinth_destroy(&self->plinth);
     gl_timer_destroy(&self->timer);
     free(self);
 }
@@ -175,12 +180,16 @@ static bool draw_ground(scene *self, const scene_frame *frame, const terrain_cam
     pass.linear_output = self->format.photographic;
     if (self->format.reversed_depth)
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    const scene_stage stage = {camera,          light,           &self->land,
+                               frame->eye,      wait_for(frame), pass.linear_output,
+                               self->format.sea};
+    /* Every pass draws the wireframe, so a second one would darken it. */
+    const bool undersides = frame->undersides && !self->wireframe;
     const bool drawn = terrain_plants_draw(self->plants, self->view, &pass, error) &&
-                       terrain_view_draw(self->view, &pass, error);
-    if (drawn && frame->draw_extra)
-        frame->draw_extra(frame->extra_user,
-                          &(scene_stage){camera, light, &self->land, frame->eye, wait_for(frame),
-                                         pass.linear_output, self->format.sea});
+                       terrain_view_draw(self->view, &pass, error) &&
+                       (!frame->plinth || plinth_draw(&self->plinth, &stage, error)) &&
+                       (!undersides || plinth_draw_undersides(&self->plinth, &stage, self->renderer,
+                                                              self->view, error));
     if (self->format.reversed_depth)
         glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     return drawn;

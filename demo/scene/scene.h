@@ -10,17 +10,6 @@
 
 typedef struct scene scene;
 
-/* What a frame's draw_extra needs to match the ground. */
-typedef struct scene_stage {
-    const terrain_camera *camera;
-    const terrain_light *light;
-    const scene_land *land;
-    const double *eye;
-    terrain_wait wait;
-    bool linear; /* Colours are linear light, and else sRGB. */
-    bool has_sea;
-} scene_stage;
-
 /* The world must outlive the scene. The settings need the section of scene_settings_add. */
 scene *scene_create(terrain_world *world, const terrain_settings *settings,
                     terrain_gl_loader get_proc_address, terrain_error *error);

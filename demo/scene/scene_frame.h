@@ -5,8 +5,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct scene_stage;
-
 typedef struct scene_frame {
     double eye[3], target[3];
     double field_of_view; /* Vertical, in degrees. */
@@ -16,9 +14,9 @@ typedef struct scene_frame {
     bool bare; /* No sky, sea, shadows or final pass. The framebuffer then needs depth. */
     bool no_cull;
     uint32_t framebuffer; /* Gets the finished picture, in sRGB. It needs no depth buffer. */
-    /* Optional: draws more among the ground, with its depth. */
-    void (*draw_extra)(void *user, const struct scene_stage *stage);
-    void *extra_user;
+    bool plinth;          /* Gives the map sides and a floor. */
+    /* Stripes the ground from below, where a void shows it. That draws a map with voids twice. */
+    bool undersides;
 } scene_frame;
 
 #endif

@@ -62,6 +62,7 @@ static bool read_options(rendering *self)
                            .height = 1080,
                            .elapsed = 1.0 / FRAMES_A_SECOND,
                            .bare = options->bare,
+                           .plinth = true,
                            .no_cull = options->no_cull};
     if (options->fov && !(command_line_numbers(options->fov, &frame->field_of_view, 1) &&
                           frame->field_of_view > 0 && frame->field_of_view < 180))

@@ -11,18 +11,25 @@ find_file(TERRAIN_FONT NAMES DejaVuSans.ttf segoeui.ttf Arial.ttf
 # All but main, so that tests can run it.
 add_library(terrain_viewer STATIC bindings.c camera_motion.c cost_panel.c curves.c dialogs.c
             edit_panel.c editing_tools.c events.c exporting.c file_panel.c help.c input.c interface.c
-            map_panel.c map_settings.c maps.c opening.c overlay.c paths.c places.c plinth.c
+            map_panel.c map_settings.c maps.c opening.c overlay.c paths.c places.c
             pointing.c readout.c settings_panel.c thumbnails.c tuning.c unsaved_work.c viewer.c
-            watch.c widgets.cpp window.c)
+            watch.c widgets.cpp window.c x11_density.c)
 terrain_compile_options(terrain_viewer)
 set_target_properties(terrain_viewer PROPERTIES CXX_STANDARD 17)
 set_source_files_properties(widgets.cpp PROPERTIES COMPILE_DEFINITIONS
                             "VIEWER_FONT=\"${TERRAIN_FONT}\"")
-set(shaders curve.vert curve.tesc curve.tese curve.frag overview.glsl plinth.vert plinth.frag)
+set(shaders curve.vert curve.tesc curve.tese curve.frag overview.glsl)
 list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/shaders/)
 terrain_embed(terrain_viewer viewer_shaders ${shaders})
 target_link_libraries(terrain_viewer PRIVATE PkgConfig::IMGUI ${CMAKE_DL_LIBS}
                       PUBLIC terrain_demo_scene terrain_demo_common SDL2::SDL2)
+if(UNIX AND NOT APPLE)
+    pkg_check_modules(XLIB IMPORTED_TARGET x11)
+endif()
+if(XLIB_FOUND)
+    set_source_files_properties(x11_density.c PROPERTIES COMPILE_DEFINITIONS VIEWER_HAS_XLIB)
+    target_link_libraries(terrain_viewer PRIVATE PkgConfig::XLIB)
+endif()
 
 # Relative to the program, so that an installation can be moved.
 set(settings ${PROJECT_SOURCE_DIR}/data/terrain.ini)

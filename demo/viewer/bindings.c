@@ -14,6 +14,7 @@ const binding bindings[] = {
     {SDL_SCANCODE_F6, BINDING_SAVE_EDITS, "Save the edits", NULL, NULL},
     {SDL_SCANCODE_RETURN, BINDING_FINISH_SHAPE, "Finish the road or pad", NULL, NULL},
     {SDL_SCANCODE_DELETE, BINDING_REMOVE_SHAPE, "Remove it", NULL, NULL},
+    {SDL_SCANCODE_BACKSPACE, BINDING_REMOVE_POINT, "Remove its marked point", NULL, NULL},
     {SDL_SCANCODE_F11, BINDING_FULL_SCREEN, "Full screen", NULL, NULL},
     {SDL_SCANCODE_F12, BINDING_SCREENSHOT, "Screenshot", NULL, NULL},
     {SDL_SCANCODE_ESCAPE, BINDING_ESCAPE, "Cancel, close or quit", NULL, NULL},

@@ -29,6 +29,16 @@ static void show_unsaved(viewer *self)
         viewer_leave_work(self);
 }
 
+static void show_tuned(viewer *self)
+{
+    ui_heading("Unsaved settings");
+    ui_text(UI_BRIGHT, "The settings that you changed are not saved.");
+    const bool saved = ui_button("Save##tuned", true) && viewer_save_settings(self);
+    ui_same_line();
+    if (ui_button("Discard##tuned", true) || saved)
+        viewer_quit(self);
+}
+
 static void show_recovery(viewer *self)
 {
     const time_t seconds = (time_t)(self->work.left_over_time / 1000000000);
@@ -98,6 +108,7 @@ static void begin_dialog(const char *name)
 bool show_dialog(viewer *self)
 {
     static void (*const bodies[])(viewer *) = {[QUESTION_UNSAVED] = show_unsaved,
+                                               [QUESTION_TUNED] = show_tuned,
                                                [QUESTION_RECOVERY] = show_recovery,
                                                [QUESTION_SETTINGS] = show_wanted_settings,
                                                [QUESTION_FILE] = show_file_chooser};

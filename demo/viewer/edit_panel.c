@@ -15,9 +15,10 @@ static const struct {
     {"Paint", "Drag to cover the ground with a layer."},
     {"Tint", "Drag to colour the ground."},
     {"Plants", "Drag to thin plants out, or to thicken them."},
-    {"Road", "Click to add points. Drag one to move it."},
-    {"River", "Click to add points, from the source down. Drag one to move it."},
-    {"Pad", "Click to add corners. Drag one to move it."},
+    {"Road", "Click to add points. Drag one to move it, or a small dot to insert one."},
+    {"River", "Click to add points, from the source down. Drag one to move it, or a small dot to "
+              "insert one."},
+    {"Pad", "Click to add corners. Drag one to move it, or a small dot to insert one."},
 };
 
 static bool show_palette(viewer *self, int32_t *chosen, bool may_be_none)
@@ -101,6 +102,11 @@ static void show_shape(viewer *self)
     ui_same_line();
     if (ui_button("Remove", tool->selected != 0))
         viewer_check(self, editor_remove_shape(tool, &error), &error);
+    ui_tooltip("Removes the whole shape (Delete)");
+    ui_same_line();
+    if (ui_button("Remove point", shape->point_count > 0))
+        viewer_check(self, editor_remove_point(tool, &error), &error);
+    ui_tooltip("Removes the point with the dark centre (Backspace)");
 
     bool changed = ui_slider("Shoulder", &shape->shoulder, 0, 500, "%.1f m", true);
     if (shape->kind != TERRAIN_SHAPE_PAD) {

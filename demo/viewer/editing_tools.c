@@ -130,6 +130,8 @@ static void read_shape(editor *self)
         editor_deselect(self);
         return;
     }
+    if (self->point >= self->shape.point_count)
+        self->point = self->shape.point_count - 1;
     self->tool = (editor_tool)(TOOL_ROAD + (int)self->shape.kind);
     if (self->shape.width == 0)
         self->shape.width = 8; /* A pad has none, and the next road needs one. */
@@ -137,8 +139,11 @@ static void read_shape(editor *self)
 
 bool editor_reshape(editor *self, terrain_error *error)
 {
-    if (self->shape.point_count < (self->shape.kind == TERRAIN_SHAPE_PAD ? 3U : 2U))
-        return true;
+    if (self->shape.point_count < (self->shape.kind == TERRAIN_SHAPE_PAD ? 3U : 2U)) {
+        const uint32_t shape = self->selected;
+        self->selected = 0;
+        return !shape || terrain_remove_shape(self->world, shape, error);
+    }
     self->shape.points = self->points;
     begin_stroke(self);
     if (!self->selected) {
@@ -154,9 +159,41 @@ bool editor_reshape(editor *self, terrain_error *error)
 void editor_grab(editor *self, uint32_t shape, size_t point)
 {
     self->selected = shape;
-    self->dragged = point;
+    self->point = point;
     self->pressed = self->dragging = true;
     read_shape(self);
+}
+
+static bool add_point(editor *self, size_t point, terrain_shape_point at, terrain_error *error)
+{
+    if (self->shape.point_count == TERRAIN_MAX_PATH_POINTS)
+        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "A shape has at most %d points.",
+                       TERRAIN_MAX_PATH_POINTS);
+    memmove(self->points + point + 1, self->points + point,
+            (self->shape.point_count - point) * sizeof at);
+    self->shape.point_count++;
+    self->points[point] = at;
+    self->point = point;
+    return editor_reshape(self, error);
+}
+
+bool editor_insert_point(editor *self, size_t point, terrain_shape_point at, terrain_error *error)
+{
+    self->pressed = self->dragging = add_point(self, point, at, error);
+    return self->pressed;
+}
+
+bool editor_remove_point(editor *self, terrain_error *error)
+{
+    if (self->shape.point_count == 0)
+        return true;
+    editor_release(self);
+    self->shape.point_count--;
+    memmove(self->points + self->point, self->points + self->point + 1,
+            (self->shape.point_count - self->point) * sizeof *self->points);
+    if (self->point > 0)
+        self->point--;
+    return editor_reshape(self, error);
 }
 
 bool editor_press(editor *self, terrain_shape_point at, terrain_error *error)
@@ -171,11 +208,7 @@ bool editor_press(editor *self, terrain_shape_point at, terrain_error *error)
         self->ruler[self->ruler_points++] = at;
         return true;
     }
-    if (self->shape.point_count == TERRAIN_MAX_PATH_POINTS)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "A shape has at most %d points.",
-                       TERRAIN_MAX_PATH_POINTS);
-    self->points[self->shape.point_count++] = at;
-    return editor_reshape(self, error);
+    return add_point(self, self->shape.point_count, at, error);
 }
 
 static bool keeps_dabbing(const editor *self)
@@ -186,7 +219,7 @@ static bool keeps_dabbing(const editor *self)
 bool editor_move(editor *self, terrain_shape_point at, terrain_error *error)
 {
     if (self->dragging) {
-        self->points[self->dragged] = (terrain_shape_point){at.x, NAN, at.z};
+        self->points[self->point] = (terrain_shape_point){at.x, NAN, at.z};
         return editor_reshape(self, error);
     }
     if (!keeps_dabbing(self))

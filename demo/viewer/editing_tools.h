@@ -42,7 +42,7 @@ typedef struct editor {
     terrain_shape_point points[TERRAIN_MAX_PATH_POINTS];
     uint32_t selected; /* 0 until the shape has enough points to exist. */
     bool dragging;
-    size_t dragged;
+    size_t point; /* The one that was last added or grabbed. */
 
     terrain_shape_point ruler[2];
     int ruler_points;
@@ -62,6 +62,8 @@ bool editor_move(editor *self, terrain_shape_point at, terrain_error *error);
 bool editor_hold(editor *self, double seconds, terrain_error *error);
 /* In place of editor_press: the button goes down on a point of a shape. */
 void editor_grab(editor *self, uint32_t shape, size_t point);
+/* Likewise, but it first puts a new point into the selected shape, with the index `point`. */
+bool editor_insert_point(editor *self, size_t point, terrain_shape_point at, terrain_error *error);
 /* Ends the stroke, which is what one undo takes back. */
 void editor_release(editor *self);
 
@@ -69,6 +71,8 @@ void editor_release(editor *self);
 bool editor_reshape(editor *self, terrain_error *error);
 /* The next click starts a new shape. */
 void editor_deselect(editor *self);
+/* The shape goes too, if that leaves it too few points. */
+bool editor_remove_point(editor *self, terrain_error *error);
 bool editor_remove_shape(editor *self, terrain_error *error);
 bool editor_undo(editor *self, bool redo, terrain_error *error);
 

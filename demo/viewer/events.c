@@ -44,18 +44,19 @@ static bool save_somewhere(tuning *settings, terrain_error *error)
     return saved;
 }
 
-void viewer_save_settings(viewer *self)
+bool viewer_save_settings(viewer *self)
 {
     terrain_error error;
     if (!save_somewhere(&self->tuning, &error)) {
         overlay_fail(&self->overlay, &error);
-        return;
+        return false;
     }
     char *of_map = places_map_settings(self->tuning.desc.map);
     const bool both = places_exists(of_map);
     overlay_notice(&self->overlay, "Saved settings to %s%s%s", self->tuning.file.path,
                    both ? ", and this map's to " : "", both ? of_map : "");
     SDL_free(of_map);
+    return true;
 }
 
 static void next_camera(viewer *self, bool backwards)
@@ -80,7 +81,7 @@ static void print_camera(viewer *self)
     overlay_notice(&self->overlay, "Printed %s", options);
 }
 
-static void quit(viewer *self)
+void viewer_quit(viewer *self)
 {
     if (work_is_unsaved(&self->work)) {
         viewer_ask_about_work(self, LEAVING_TO_QUIT);
@@ -90,6 +91,15 @@ static void quit(viewer *self)
     if (self->desc.screenshot)
         gl_set_error(&self->failure, TERRAIN_ERROR_CANCELLED, "Stopped before %s was written.",
                      self->desc.screenshot);
+}
+
+/* Settings are asked about before edits, since giving those up cannot be cancelled. */
+static void quit(viewer *self)
+{
+    if (self->scene && self->desc.frames == 0 && tuning_is_unsaved(&self->tuning))
+        self->question = QUESTION_TUNED;
+    else
+        viewer_quit(self);
 }
 
 static void escape(viewer *self)
@@ -185,6 +195,8 @@ static void press(viewer *self, const SDL_KeyboardEvent *event)
         viewer_save_edits(self);
     else if (key->action == BINDING_FINISH_SHAPE)
         editor_deselect(&self->editor);
+    else if (key->action == BINDING_REMOVE_POINT)
+        viewer_check(self, editor_remove_point(&self->editor, &error), &error);
     else if (key->action == BINDING_REMOVE_SHAPE)
         viewer_check(self, editor_remove_shape(&self->editor, &error), &error);
 }

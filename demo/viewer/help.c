@@ -37,7 +37,7 @@ static void show_controls(void)
     ui_heading("Viewer");
     show_keys_row(level, "Move");
     show_keys_row(vertical, "Up and down");
-    show_row("Drag, arrows", "Look round; with a tool, drag with the right button", 8);
+    show_row("Drag, arrows", "Look (with a tool: right button)", 8);
     show_row("Wheel", "Speed; in orbit, zoom", 8);
     show_row("Shift, Ctrl", "Faster, slower", 8);
     show_row("Ctrl+Z, Ctrl+Y", "Undo, redo", 8);

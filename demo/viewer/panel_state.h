@@ -26,6 +26,7 @@ typedef struct panel_state {
 typedef enum question {
     QUESTION_NONE,
     QUESTION_UNSAVED,
+    QUESTION_TUNED, /* Whether to save the settings before quitting. */
     QUESTION_RECOVERY,
     QUESTION_SETTINGS, /* Those that the map which failed to open needs. */
     QUESTION_FILE

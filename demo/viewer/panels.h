@@ -16,6 +16,8 @@ void show_help(viewer *self);
 /* False if there is no question to ask and no progress to show. */
 bool show_dialog(viewer *self);
 
+/* Empty for a setting that has none. */
+const char *setting_unit(const terrain_setting_info *info);
 /* The widgets for one setting. True if the user has given it a new `value`. */
 bool show_setting(const terrain_setting_info *info, const terrain_settings *settings,
                   char value[TERRAIN_PATH_BYTES]);

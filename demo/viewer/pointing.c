@@ -68,24 +68,89 @@ static bool next_shape(terrain_world *world, shape_walk *walk)
     return false;
 }
 
+static terrain_shape_point nearest_between(terrain_shape_point a, terrain_shape_point b,
+                                           terrain_shape_point to)
+{
+    const double x = b.x - a.x, z = b.z - a.z;
+    const double t =
+        fmin(fmax(((to.x - a.x) * x + (to.z - a.z) * z) / (x * x + z * z + 1e-12), 0), 1);
+    return (terrain_shape_point){a.x + t * x, a.y + t * (b.y - a.y), a.z + t * z};
+}
+
+/* Where a point can be inserted after each of the selected shape's. Returns how many there are. */
+static size_t find_midpoints(const editor *tool, terrain_shape_point *middles)
+{
+    if (!tool->selected || tool->shape.point_count == 0)
+        return 0;
+    const bool is_pad = tool->shape.kind == TERRAIN_SHAPE_PAD;
+    const size_t count = tool->shape.point_count - (is_pad ? 0 : 1);
+    const size_t traced = is_pad ? 0 : terrain_trace_shape(tool->world, tool->selected, NULL, 0);
+    terrain_shape_point *line = traced ? SDL_calloc(traced, sizeof *line) : NULL;
+    if (line)
+        terrain_trace_shape(tool->world, tool->selected, line, traced);
+    for (size_t i = 0; i < count; i++) {
+        const terrain_shape_point a = tool->points[i];
+        const terrain_shape_point b = tool->points[(i + 1) % tool->shape.point_count];
+        const terrain_shape_point half = {(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
+        middles[i] = half;
+        /* A road bends away from the straight line. */
+        double least = INFINITY;
+        for (size_t j = 1; line && j < traced; j++) {
+            const terrain_shape_point on = nearest_between(line[j - 1], line[j], half);
+            const double x = on.x - half.x, z = on.z - half.z;
+            if (x * x + z * z < least) {
+                least = x * x + z * z;
+                middles[i] = on;
+            }
+        }
+    }
+    SDL_free(line);
+    return count;
+}
+
+/* True if `point` is nearer to the cursor than `nearest`, which then becomes its distance. */
+static bool is_nearer(const viewer *self, terrain_shape_point point, ui_point cursor,
+                      float *nearest)
+{
+    const ui_point handle = on_screen(self, point);
+    const float distance = hypotf(handle.x - cursor.x, handle.y - cursor.y);
+    const bool nearer = distance < *nearest;
+    if (nearer)
+        *nearest = distance;
+    return nearer;
+}
+
+static bool grab_midpoint(viewer *self, ui_point cursor)
+{
+    terrain_shape_point middles[TERRAIN_MAX_PATH_POINTS];
+    const size_t count = find_midpoints(&self->editor, middles);
+    float nearest = 0.6f * ui_em();
+    size_t after = count;
+    for (size_t i = 0; i < count; i++)
+        if (is_nearer(self, middles[i], cursor, &nearest))
+            after = i;
+    if (after == count)
+        return false;
+    terrain_error error;
+    viewer_check(self, editor_insert_point(&self->editor, after + 1, middles[after], &error),
+                 &error);
+    return true;
+}
+
 static bool grab_handle(viewer *self, ui_point cursor)
 {
     float nearest = 0.6f * ui_em();
     uint32_t shape = 0;
     size_t point = 0;
     for (shape_walk walk = {0}; next_shape(self->editor.world, &walk);)
-        for (size_t i = 0; i < walk.shape.point_count; i++) {
-            const ui_point handle = on_screen(self, walk.points[i]);
-            const float distance = hypotf(handle.x - cursor.x, handle.y - cursor.y);
-            if (distance < nearest) {
-                nearest = distance;
+        for (size_t i = 0; i < walk.shape.point_count; i++)
+            if (is_nearer(self, walk.points[i], cursor, &nearest)) {
                 shape = walk.id;
                 point = i;
             }
-        }
     if (shape)
         editor_grab(&self->editor, shape, point);
-    return shape != 0;
+    return shape != 0 || grab_midpoint(self, cursor);
 }
 
 static bool ground_at(const viewer *self, const ui_point *cursor, terrain_wait wait,
@@ -115,6 +180,7 @@ void viewer_use_tool(viewer *self, const SDL_Event *event)
     terrain_shape_point at;
     terrain_error error;
     bool done = true;
+    self->work.may_have_holes |= tool->tool == TOOL_HOLE;
     if (event->type == SDL_MOUSEBUTTONUP) {
         editor_release(tool);
     } else if (event->type == SDL_MOUSEMOTION) {
@@ -148,6 +214,11 @@ void show_handles(const viewer *self)
             ui_draw_disc(on_screen(self, walk.points[i]), radius, UI_BRIGHT, false);
     for (size_t i = 0; i < tool->shape.point_count; i++)
         ui_draw_disc(on_screen(self, tool->points[i]), radius, UI_ACCENT, false);
+    if (tool->shape.point_count > 0)
+        ui_draw_disc(on_screen(self, tool->points[tool->point]), radius / 2, UI_PAGE, false);
+    terrain_shape_point middles[TERRAIN_MAX_PATH_POINTS];
+    for (size_t i = 0, count = find_midpoints(tool, middles); i < count; i++)
+        ui_draw_disc(on_screen(self, middles[i]), 0.6f * radius, UI_BRIGHT, false);
 }
 
 static void draw_shape(const curve_canvas *onto, const shape_walk *walk, uint32_t colour)

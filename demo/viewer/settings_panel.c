@@ -19,24 +19,35 @@ static bool mentions(const char *text, const char *word)
     return length == 0;
 }
 
-/* A setting's name or help gives its unit. */
-static const char *unit_of(const terrain_setting_info *info)
+const char *setting_unit(const terrain_setting_info *info)
 {
-    const char *help = info->help;
+    /* The first phrase that is in the help gives its unit. */
+    static const char *const units[][2] = {{"metres a second", "m/s"},
+                                           {"a square metre", "per m\xc2\xb2"},
+                                           {"per kilometre", "per km"},
+                                           {"segments per 64", "per 64 samples"},
+                                           {"triangles a view", "triangles"},
+                                           {"the most tiles", "tiles"},
+                                           {"samples a pixel", "samples"},
+                                           {"columns and rows", "samples"},
+                                           {"texels along", "texels"},
+                                           {"degrees", "degrees"},
+                                           {"metres", "m"}};
     if (strstr(info->name, "_pixels"))
         return "px";
     if (strstr(info->name, "_mb"))
         return "MiB";
-    if (strstr(help, "Metres") == help || strstr(help, "in metres"))
-        return "m";
-    return mentions(help, "degrees") ? "degrees" : "";
+    for (size_t i = 0; i < SDL_arraysize(units); i++)
+        if (mentions(info->help, units[i][0]))
+            return units[i][1];
+    return "";
 }
 
 static bool show_slider(const terrain_setting_info *info, double number, char *value)
 {
     const double low = fmax(info->low, -slider_reach), high = fmin(info->high, slider_reach);
     /* The slider is even below `knee`, and logarithmic above it. */
-    const bool even = high - low <= 20 || strcmp(unit_of(info), "degrees") == 0;
+    const bool even = high - low <= 20 || strcmp(setting_unit(info), "degrees") == 0;
     const double knee = even ? slider_reach : 1;
     double place = asinh(fmin(fmax(number, low), high) / knee);
     ui_width(-9.5f * ui_em());
@@ -81,7 +92,7 @@ bool show_setting(const terrain_setting_info *info, const terrain_settings *sett
     ui_text(is_default ? UI_BRIGHT : UI_ACCENT, "%s", strchr(info->name, '.') + 1);
     ui_tooltip(help);
     ui_same_line();
-    ui_text(UI_DIM, "%s", unit_of(info));
+    ui_text(UI_DIM, "%s", setting_unit(info));
 
     /* Dragging one of those would open the map again at every step. */
     const bool slides = info->numbers == 1 && !tuning_is_for_opening(info->name);

@@ -159,6 +159,22 @@ bool tuning_save(tuning *self, const char *path, terrain_error *error)
            tuning_load(self, self->file.path, self->map_of_file, error);
 }
 
+bool tuning_is_unsaved(const tuning *self)
+{
+    /* An answer to a refused map is remembered at once, with no save. */
+    terrain_settings *remembered = map_settings_recall(self->desc.map, NULL);
+    const bool import_is_kept =
+        remembered && map_settings_equal(remembered, self->current, MAP_SCOPE_IMPORT);
+    terrain_settings_destroy(remembered);
+    char name[sizeof(setting_name)];
+    for (size_t i = 0; terrain_settings_name(self->current, i, name, sizeof name) > 0; i++)
+        if (strstr(name, "debug.") != name &&
+            !(import_is_kept && strstr(name, "import.") == name) &&
+            !setting_equal(self->current, self->loaded, name))
+            return true;
+    return false;
+}
+
 terrain_settings *tuning_for_map(const tuning *self, map_key map, terrain_error *error)
 {
     if (map == self->desc.map)

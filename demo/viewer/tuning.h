@@ -47,6 +47,9 @@ bool tuning_set(tuning *self, const char *name, const char *value, terrain_error
  * reaches the file only where the file already describes that map. */
 bool tuning_save(tuning *self, const char *path, terrain_error *error);
 
+/* Whether keys or the panel have changed what a save would keep. Debugging aids do not count. */
+bool tuning_is_unsaved(const tuning *self);
+
 /* New settings: those that would be in force with `map` on screen. */
 terrain_settings *tuning_for_map(const tuning *self, map_key map, terrain_error *error);
 /* Records that `map` is on screen, with the `settings` that tuning_for_map gave. */

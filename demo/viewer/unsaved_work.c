@@ -37,7 +37,8 @@ static bool consider_copy(void *user, const char *name)
 
 void work_start(unsaved_work *self, terrain_world *world, uint64_t map, const char *file)
 {
-    *self = (unsaved_work){.world = world, .saved_count = edit_count(world)};
+    *self = (unsaved_work){
+        .world = world, .saved_count = edit_count(world), .may_have_holes = file != NULL};
     SDL_strlcpy(self->file, file ? file : "", sizeof self->file);
     char *folder = places_data_folder();
     if (!folder)
@@ -120,6 +121,7 @@ bool work_open(unsaved_work *self, const char *path, terrain_error *error)
 {
     if (!terrain_restore_edits(self->world, path, error))
         return false;
+    self->may_have_holes = true;
     note_saved(self, path);
     return true;
 }
@@ -130,6 +132,7 @@ bool work_recover(unsaved_work *self, terrain_error *error)
         return false;
     self->saved_count = UINT64_MAX;
     self->file[0] = '\0';
+    self->may_have_holes = true;
     self->next_copy = 0;
     return work_keep_copy(self, 0, error) && terrain_file_remove(self->left_over, error);
 }

@@ -14,6 +14,7 @@ typedef struct unsaved_work {
     uint64_t left_over_time;            /* Nanoseconds since 1970. */
     uint64_t saved_count, copied_count; /* The world's edit_count at those times. */
     double next_copy;
+    bool may_have_holes; /* Some were cut here, or edits came from a file. */
 } unsaved_work;
 
 /* Takes the world's edits as they are for saved, and looks for work that was left over.

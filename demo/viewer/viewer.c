@@ -63,8 +63,7 @@ static bool start_with(viewer *self, const path_list *paths, terrain_error *erro
     self->panel.hidden = self->window.width < 640;
     self->last_frame = seconds_now();
     if (!list_settings(self, error) || !ui_start(&self->window, error) ||
-        !curves_create(&self->curves, error) || !plinth_create(&self->plinth, error) ||
-        !viewer_open(self, paths, false, error))
+        !curves_create(&self->curves, error) || !viewer_open(self, paths, false, error))
         return false;
     self->waiting->edits = desc->edits;
     return true;
@@ -102,7 +101,6 @@ void viewer_stop(viewer *self)
     path_list_clear(&self->chooser.names);
     SDL_free(self->setting_list);
     curves_destroy(&self->curves);
-    plinth_destroy(&self->plinth);
     ui_stop();
     tuning_stop(&self->tuning);
     window_close(&self->window);
@@ -126,6 +124,11 @@ static void note_changes(viewer *self, double elapsed)
         self->quiet_frames = 0;
 }
 
+static bool is_watching_cost(const viewer *self)
+{
+    return !self->panel.hidden && self->panel.tab == TAB_COST;
+}
+
 static bool draw_map(viewer *self, double elapsed, bool settle, terrain_error *error)
 {
     scene_frame frame = {.field_of_view = CAMERA_FIELD_OF_VIEW,
@@ -133,8 +136,9 @@ static bool draw_map(viewer *self, double elapsed, bool settle, terrain_error *e
                          .height = self->window.height,
                          .elapsed = elapsed,
                          .framebuffer = self->picture.framebuffer,
-                         .draw_extra = plinth_draw,
-                         .extra_user = &self->plinth,
+                         .plinth = true,
+                         .undersides = !is_watching_cost(self) && (self->work.may_have_holes ||
+                                                                   viewer_map_info(self).voids > 0),
                          .update_flags = (self->cut ? TERRAIN_UPDATE_CUT : 0u) |
                                          (settle ? TERRAIN_UPDATE_SETTLE : 0u)};
     memcpy(frame.eye, self->camera.eye, sizeof frame.eye);
@@ -195,10 +199,9 @@ static bool draw_in_software(viewer *self, double elapsed, terrain_error *error)
         if (!gl_target_create(kept, &(gl_target_desc){.width = width, .height = height}, error))
             return false;
     }
-    const bool watching_cost = !self->panel.hidden && self->panel.tab == TAB_COST;
     const bool busy = self->last_frame - self->last_input < 2 || self->in_dialog;
     const bool ready = self->in_dialog || viewer_view_stats(self).settled;
-    if (busy && ready && !watching_cost &&
+    if (busy && ready && !is_watching_cost(self) &&
         self->quiet_frames >= (self->in_dialog ? 1 : frames_to_settle)) {
         self->last_readout += elapsed;
         SDL_Delay(10);

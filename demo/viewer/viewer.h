@@ -12,7 +12,6 @@
 #include "viewer/opening.h"
 #include "viewer/overlay.h"
 #include "viewer/panel_state.h"
-#include "viewer/plinth.h"
 #include "viewer/thumbnails.h"
 #include "viewer/tuning.h"
 #include "viewer/unsaved_work.h"
@@ -45,7 +44,6 @@ typedef struct viewer {
     unsaved_work work;
     exporting exporting;
     curves curves;
-    plinth plinth;
     thumbnails thumbnails;
 
     terrain_setting_info *setting_list;
@@ -91,7 +89,10 @@ void viewer_dismiss_error(viewer *self);
 void viewer_open_answered(viewer *self);
 /* Changes one setting, opens the map again if that calls for it, and shows its own failure. */
 void viewer_set(viewer *self, const char *name, const char *value);
-void viewer_save_settings(viewer *self);
+/* Shows its own failure. */
+bool viewer_save_settings(viewer *self);
+/* Quits, once the user has been asked about unsaved edits. */
+void viewer_quit(viewer *self);
 /* Shows the error unless `done`, which it returns. */
 bool viewer_check(viewer *self, bool done, const terrain_error *error);
 

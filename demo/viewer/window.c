@@ -2,6 +2,7 @@
 
 #include "gl/fail.h"
 #include "gl/target.h"
+#include "viewer/x11_density.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -71,16 +72,25 @@ static bool create_window(window *self, int width, int height, terrain_error *er
     return gl_load(window_gl_loader, error);
 }
 
-static void choose_size(bool unattended, int *width, int *height)
+static float wanted_density(const window *self)
+{
+    const char *wanted = SDL_getenv("TERRAIN_VIEWER_SCALE");
+    double scale;
+    return wanted && terrain_parse_numbers(wanted, &scale, 1, NULL) && scale >= 1 && scale <= 4
+               ? (float)scale
+               : x11_density(self->handle);
+}
+
+static void choose_size(const window *trial, bool unattended, int *width, int *height)
 {
     SDL_Rect screen;
+    const bool has_screen = !unattended && SDL_GetDisplayUsableBounds(0, &screen) == 0;
+    const int widest = has_screen ? SDL_min(screen.w, screen.h * 16 / 9) : 0;
     if (gl_is_software())
-        *width = 800;
-    else if (!unattended && SDL_GetDisplayUsableBounds(0, &screen) == 0)
-        *width = SDL_min(screen.w, screen.h * 16 / 9) * 4 / 5;
+        *width = (int)fmaxf(fminf(800 * wanted_density(trial), (float)widest), 800);
     else
-        *width = 1280;
-    *height = *width * 9 / 16;
+        *width = has_screen ? widest * 4 / 5 : 1280;
+    *height = (*width * 9 + 15) / 16;
 }
 
 bool window_open(window *self, const int32_t size[2], bool unattended, terrain_error *error)
@@ -93,7 +103,7 @@ bool window_open(window *self, const int32_t size[2], bool unattended, terrain_e
          * cannot be resized: so the first window is a trial. */
         if (!create_window(self, 64, 64, error))
             return false;
-        choose_size(unattended, &width, &height);
+        choose_size(self, unattended, &width, &height);
         destroy_window(self);
     }
     if (!create_window(self, width, height, error))
@@ -120,19 +130,9 @@ bool window_measure(window *self)
     self->width = width;
     self->height = height;
     self->pixels_per_unit = (float)width / (float)SDL_max(units, 1);
-    float density = self->pixels_per_unit;
-    /* X11 scales nothing, and only says how fine the display is. */
-    float dpi;
-    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(self->handle), NULL, NULL, &dpi) == 0)
-        density = fminf(fmaxf(roundf(dpi / 48) / 2, 1), 3);
-    const char *wanted = SDL_getenv("TERRAIN_VIEWER_SCALE");
-    double scale;
-    if (wanted && terrain_parse_numbers(wanted, &scale, 1, NULL) && scale >= 1 && scale <= 4)
-        density = (float)scale;
     /* The interface needs 800x450 at its usual size. */
     const float fit = floorf(4 * fminf((float)width / 800, (float)height / 450)) / 4;
-    self->density = fmaxf(fminf(density, fit), self->pixels_per_unit);
+    self->density = fmaxf(fminf(wanted_density(self), fit), self->pixels_per_unit);
     return true;
 }
 

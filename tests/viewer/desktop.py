@@ -13,11 +13,11 @@ PATIENCE_SECONDS = 180
 class Desktop:
     """The server keeps its screen in a file, so what a user would see can be read from there."""
 
-    def __init__(self, folder: Path, screen: str = "800x600") -> None:
+    def __init__(self, folder: Path, screen: str = "800x600", dpi: int = 96) -> None:
         self.folder = folder
         self.server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", f"{screen}x24", "-fbdir", str(folder),
-             "-nolisten", "tcp", "-noreset"],
+             "-nolisten", "tcp", "-noreset", "-dpi", str(dpi)],
             stdout=subprocess.PIPE, text=True)
         assert self.server.stdout
         with self.server.stdout as announcement:

@@ -2,6 +2,7 @@
  */
 #include "offscreen.h"
 #include "support/test.h"
+#include "viewer/panels.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -102,6 +103,37 @@ static void a_pad_is_clicked_dragged_and_removed(void **state)
     assert_true(fabsf(rise_at(self, 7, 7)) < 0.01f);
 }
 
+static void a_point_is_inserted_and_removed(void **state)
+{
+    viewer *self = *state;
+    editor *tool = &self->editor;
+    editor_choose(tool, TOOL_ROAD);
+    tool->shape.width = 4;
+    click(self, (terrain_shape_point){2, 260, 20});
+    click(self, (terrain_shape_point){38, 260, 20});
+    click(self, (terrain_shape_point){38, 260, 38});
+    offscreen_press(self, SDL_SCANCODE_BACKSPACE);
+    assert_true(fabsf(rise_at(self, 38, 36)) < 0.01f);
+
+    /* The dot between the two points is in the middle of the window. */
+    camera_place(&self->camera, (double[]){20, 280, 21}, (double[]){20, 260, 20});
+    self->input.cursor = (ui_point){48, 32};
+    viewer_use_tool(self, &(SDL_Event){.type = SDL_MOUSEBUTTONDOWN});
+    assert_true(editor_move(tool, (terrain_shape_point){20, 257, 5}, NULL));
+    editor_release(tool);
+    assert_int_equal(tool->shape.point_count, 3);
+    assert_true(tool->points[1].z == 5 && fabsf(rise_at(self, 20, 20)) < 0.01f);
+    offscreen_press(self, SDL_SCANCODE_BACKSPACE);
+    assert_float_equal(rise_at(self, 20, 20), 3, 0.01f);
+    viewer_undo(self, false);
+    assert_int_equal(tool->shape.point_count, 3);
+    viewer_undo(self, false);
+    assert_int_equal(tool->shape.point_count, 2);
+    for (int i = 0; i < 3; i++)
+        offscreen_press(self, SDL_SCANCODE_BACKSPACE);
+    assert_int_equal(terrain_list_shapes(tool->world, NULL, 0), 0);
+}
+
 /* Redraws from `eye`, and counts the pixels that pass the test. */
 static int count_pixels(viewer *self, const double eye[3], bool (*test)(const uint8_t *rgba))
 {
@@ -115,8 +147,8 @@ static int count_pixels(viewer *self, const double eye[3], bool (*test)(const ui
                          .height = 64,
                          .update_flags = TERRAIN_UPDATE_SETTLE,
                          .framebuffer = target.framebuffer,
-                         .draw_extra = plinth_draw,
-                         .extra_user = &self->plinth};
+                         .plinth = true,
+                         .undersides = self->work.may_have_holes};
     memcpy(frame.eye, eye, sizeof frame.eye);
     camera_target(&self->camera, frame.target);
     assert_true(scene_draw(self->scene, &frame, NULL));
@@ -157,6 +189,29 @@ static void the_map_has_sides_and_its_voids_are_striped(void **state)
     /* This view leaves by the far side before it meets the floor. */
     assert_true(count_pixels(self, (double[]){20, 262, 32}, is_stripe) > 10);
     viewer_undo(self, false);
+}
+
+static void a_void_in_a_hillside_shows_no_sky(void **state)
+{
+    viewer *self = *state;
+    editor *tool = &self->editor;
+    const double eye[3] = {20, 259, 40};
+    editor_choose(tool, TOOL_RAISE);
+    tool->brush.radius = 10;
+    tool->metres = 12;
+    click(self, middle);
+    self->work.may_have_holes = true;
+    assert_int_equal(count_pixels(self, eye, is_stripe), 0);
+    /* It is above the eye, so the view through it meets neither floor nor sides. */
+    editor_choose(tool, TOOL_HOLE);
+    tool->brush.radius = 1.5;
+    click(self, (terrain_shape_point){20, 263, 26.5});
+    assert_true(count_pixels(self, eye, is_stripe) > 10);
+    self->work.may_have_holes = false;
+    assert_int_equal(count_pixels(self, eye, is_stripe), 0);
+    assert_true(terrain_revert(tool->world, NULL, NULL));
+    tool->brush.radius = 4;
+    tool->metres = 2;
 }
 
 static void a_line_is_drawn_with_and_without_tessellation(void **state)
@@ -213,6 +268,25 @@ static void every_default_that_the_panel_resets_to_is_the_real_one(void **state)
     terrain_settings_destroy(defaults);
 }
 
+static void settings_show_their_units(void **state)
+{
+    static const char *const wanted[][2] = {
+        {"plants.wind", "m/s"},       {"plants.wind_from", "degrees"},
+        {"light.haze", "per km"},     {"plant1.density", "per m\xc2\xb2"},
+        {"import.height_range", "m"}, {"look.texture_size", "texels"},
+        {"surface.height_scale", ""}, {"tessellation.relief_coarsening", ""},
+        {"plants.memory_mb", "MiB"},  {"tessellation.far_distance", "m"}};
+    const viewer *self = *state;
+    size_t found = 0;
+    for (size_t i = 0; i < self->setting_count; i++)
+        for (size_t j = 0; j < SDL_arraysize(wanted); j++)
+            if (strcmp(self->setting_list[i].name, wanted[j][0]) == 0) {
+                assert_string_equal(setting_unit(&self->setting_list[i]), wanted[j][1]);
+                found++;
+            }
+    assert_int_equal(found, SDL_arraysize(wanted));
+}
+
 static void the_palette_shows_the_layers_own_pixels(void **state)
 {
     viewer *self = *state;
@@ -231,10 +305,13 @@ int main(void)
         cmocka_unit_test(a_drag_leaves_no_gaps_and_is_one_undo),
         cmocka_unit_test(each_brush_changes_what_it_is_for),
         cmocka_unit_test(a_pad_is_clicked_dragged_and_removed),
+        cmocka_unit_test(a_point_is_inserted_and_removed),
         cmocka_unit_test(the_map_has_sides_and_its_voids_are_striped),
+        cmocka_unit_test(a_void_in_a_hillside_shows_no_sky),
         cmocka_unit_test(a_line_is_drawn_with_and_without_tessellation),
         cmocka_unit_test(unsaved_work_outlives_reopening_and_holds_up_another_map),
         cmocka_unit_test(every_default_that_the_panel_resets_to_is_the_real_one),
+        cmocka_unit_test(settings_show_their_units),
         cmocka_unit_test(the_palette_shows_the_layers_own_pixels),
     };
     return cmocka_run_group_tests(tests, start, stop);

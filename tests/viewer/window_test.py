@@ -123,6 +123,7 @@ class InWindow(InFolder):
         desktop.press("F12", "Wrote terrain-0001.png")
         desktop.press("F12", "Wrote terrain-0002.png")
         self.assertEqual(png_size(self.folder / "terrain-0001.png"), (400, 260))
+        desktop.press("F5", "Saved settings")
         self.quit()
 
     def test_reloading_and_saving(self) -> None:

@@ -161,6 +161,58 @@ class Jobs(unittest.TestCase):
         self.assertAlmostEqual(float(words[3]), heights[1] - heights[0], delta=0.2)
         desktop.find("##profile")
 
+    def test_quitting_asks_about_tuned_settings(self):
+        desktop, original = self.desktop, self.settings.read_text()
+        for answer in "Discard", "Save":
+            self.assertEqual(self.settings.read_text(), original)
+            self.start("generated:129")
+            desktop.press("x", "surface.smoothing = linear")
+            for label in "Cancel", answer + "##tuned":
+                desktop.find("File")
+                desktop.xdotool("key", "Escape")
+                desktop.click(label)
+            self.await_exit(0)
+        self.assertIn("smoothing = linear", self.settings.read_text())
+
+    def test_a_cancelled_export_leaves_the_old_file(self):
+        desktop = self.desktop
+        self.tool("bake", MAP, "-o", "old.terrain")
+        self.tool("export", MAP, "-o", "old.tif")
+
+        def old_files():
+            return {path.name: path.read_bytes() for path in self.folder.glob("*old.*")}
+
+        before = old_files()
+        self.start("generated:32769")
+        desktop.click("File")
+        for label, name in ("Export a GeoTIFF", "old.tif"), ("Export a .terrain file", "old.terrain"):
+            desktop.click(label)
+            desktop.fill("##name", name)
+            desktop.click("Replace")
+            desktop.await_that("a draft", lambda: "##name" not in desktop.widgets()
+                               and len(list(self.folder.glob("*old.*"))) > len(before))
+            desktop.click("Cancel")
+            self.assertIn(name, desktop.await_line("Cancelled "))
+            self.assertTrue(old_files() == before)
+
+    def test_the_interface_follows_the_displays_density(self):
+        def search_box_height(dpi, resources):
+            folder = Path(tempfile.mkdtemp(dir=self.folder))
+            desktop = Desktop(folder, "1600x900", dpi)
+            try:
+                (folder / "resources").write_text(resources)
+                desktop.environment["XENVIRONMENT"] = str(folder / "resources")
+                desktop.start([VIEWER, "generated:65", "--config", str(self.settings),
+                               "--size", "1600x900"])
+                _, top, _, bottom = desktop.find("##search")
+                return bottom - top
+            finally:
+                desktop.close()
+
+        usual = search_box_height(96, "")
+        self.assertAlmostEqual(search_box_height(192, ""), 2 * usual, delta=1)
+        self.assertAlmostEqual(search_box_height(96, "Xft.dpi: 144\n"), 1.5 * usual, delta=1)
+
 
 if __name__ == "__main__":
     if not shutil.which("Xvfb") or not shutil.which("xdotool"):

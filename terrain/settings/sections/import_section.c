@@ -17,7 +17,7 @@ static const trn_row rows[] = {
              "takes it from the georeferencing, or else is 1."},
     {ROW(height_range, TRN_NUMBER, "auto"), TRN_RANGE(-1e9, 1e9), TRN_AUTO(NAN), .ascending = true,
      .help = "The heights of the lowest and the highest code of a PNG or raw file, such as "
-             "`700, 2300`."},
+             "`700, 2300`. They are in metres, unless the file or height_unit names another unit."},
     {ROW(height_unit, TRN_WORD, "auto"),
      TRN_WORDS("auto", "metres|meters|metre|meter|m", "feet|foot|ft", "us_feet|us_foot|us_ft",
                "cm|centimetres|centimeters", "dm|decimetres|decimeters",

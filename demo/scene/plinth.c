@@ -1,26 +1,39 @@
-#include "viewer/plinth.h"
+#include "scene/plinth.h"
 
 #include "gl/program.h"
-#include "viewer_shaders.h"
+#include "scene_shaders.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 enum {
-    MOST_POSTS = 2048 /* Along one side. */
+    MOST_POSTS = 2048, /* Along one side. */
+    SHADER_BYTES = 4096
 };
 
 /* The angle between two posts, as the eye sees them. */
 static const double post_radians = 0.008;
 
-bool plinth_create(plinth *self, terrain_error *error)
+static const char *with_stripes(const char *shader, char text[SHADER_BYTES])
 {
+    (void)snprintf(text, SHADER_BYTES, "%s%s", scene_shaders_void_stripes_glsl, shader);
+    return text;
+}
+
+static bool create(plinth *self, terrain_error *error)
+{
+    char text[SHADER_BYTES];
+    self->program = gl_program_create(
+        &(gl_program_desc){.name = "plinth",
+                           .vertex = scene_shaders_plinth_vert,
+                           .fragment = with_stripes(scene_shaders_plinth_frag, text)},
+        error);
+    if (!self->program)
+        return false;
     glGenVertexArrays(1, &self->vertex_array);
     glGenBuffers(1, &self->buffer);
-    self->program = gl_program_create(&(gl_program_desc){.name = "plinth",
-                                                         .vertex = viewer_shaders_plinth_vert,
-                                                         .fragment = viewer_shaders_plinth_frag},
-                                      error);
-    return self->program != 0;
+    return true;
 }
 
 void plinth_destroy(plinth *self)
@@ -45,7 +58,7 @@ static bool may_have_voids(terrain_world *world)
     TERRAIN_DECLARE(terrain_edit_info, edits);
     terrain_world_get_info(world, &map, NULL);
     terrain_get_edit_info(world, &edits, NULL);
-    return map.voids > 0 || edits.edit_count > 0;
+    return map.voids > 0 || edits.fine_edits & TERRAIN_CHANGE_SURFACE;
 }
 
 /* One of the two sides that lie across axis `across`. From outside it is earth. From inside only a
@@ -93,9 +106,41 @@ static void set_matrix(GLuint program, const char *name, const double matrix[16]
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, numbers);
 }
 
-void plinth_draw(void *user, const scene_stage *stage)
+static void set_encoding(void *linear, uint32_t program)
 {
-    const plinth *self = user;
+    glUniform1i(glGetUniformLocation(program, "linear_output"), *(const bool *)linear);
+}
+
+bool plinth_draw_undersides(plinth *self, const scene_stage *stage, terrain_renderer *renderer,
+                            terrain_view *view, terrain_error *error)
+{
+    if (!may_have_voids(stage->land->world))
+        return true;
+    char text[SHADER_BYTES];
+    if (!self->underside)
+        self->underside = terrain_shading_create(
+            renderer, "underside", with_stripes(scene_shaders_underside_glsl, text), error);
+    if (!self->underside)
+        return false;
+    bool linear = stage->linear;
+    const terrain_pass pass = {.size = sizeof pass,
+                               .shading = self->underside,
+                               .set_uniforms = set_encoding,
+                               .user = &linear,
+                               .two_sided = true};
+    /* Pushed back, the upper side fails the depth test against its own first drawing. */
+    const float away = stage->camera->reversed_depth ? -1 : 1;
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(away, 4 * away);
+    const bool drawn = terrain_view_draw(view, &pass, error);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    return drawn;
+}
+
+bool plinth_draw(plinth *self, const scene_stage *stage, terrain_error *error)
+{
+    if (!self->program && !create(self, error))
+        return false;
     const scene_land *land = stage->land;
     const double *eye = stage->eye;
     const double size = fmax(fmax(land->high[0], land->high[2]), 1);
@@ -133,4 +178,5 @@ void plinth_draw(void *user, const scene_stage *stage)
     glBindVertexArray(0);
     glDepthFunc(GL_LESS);
     glDisable(GL_DEPTH_TEST);
+    return true;
 }

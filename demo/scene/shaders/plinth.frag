@@ -1,4 +1,5 @@
 // A side is plain earth. The floor is grey, and striped under the map, where only a void shows it.
+// It follows void_stripes.glsl.
 
 uniform vec4 map;  // West, north, east and south, from the eye.
 uniform vec4 haze; // Linear colour, and density.
@@ -17,8 +18,7 @@ void main()
                          (all(greaterThan(at.xz, map.xy)) && all(lessThan(at.xz, map.zw)));
         if (!under_map && !has_surrounding)
             discard;
-        bool stripe = fract((gl_FragCoord.x + gl_FragCoord.y) / 8.0) < 0.5;
-        colour = !under_map ? vec3(0.13) : stripe ? vec3(0.3, 0.03, 0.22) : vec3(0.03);
+        colour = under_map ? void_stripes() : vec3(0.13);
         clearness = under_map ? 1.0 : clearness;
     }
     colour = mix(haze.rgb, colour, clearness);
