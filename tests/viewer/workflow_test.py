@@ -185,7 +185,8 @@ class Jobs(unittest.TestCase):
         before = old_files()
         self.start("generated:32769")
         desktop.click("File")
-        for label, name in ("Export a GeoTIFF", "old.tif"), ("Export a .terrain file", "old.terrain"):
+        for label, name in (("Export a GeoTIFF", "old.tif"),
+                            ("Export a .terrain file", "old.terrain")):
             desktop.click(label)
             desktop.fill("##name", name)
             desktop.click("Replace")
