@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/console.h"
+#include "models/model_trial.h"
 #include "tool/tool.h"
 
 static const char usage[] =
@@ -112,6 +113,7 @@ static bool run(tool *self, const command_option *options, const command_line *l
 
 int main(int argc, char **argv)
 {
+    model_trial_serve(argc, argv);
 #ifdef SIGXFSZ
     /* A limit on file size is then an error like a full disk, which leaves no draft behind. */
     (void)signal(SIGXFSZ, SIG_IGN);

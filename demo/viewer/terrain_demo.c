@@ -1,6 +1,7 @@
 /* terrain-demo: its command line. */
 #include "common/console.h"
 #include "gl/fail.h"
+#include "models/model_trial.h"
 #include "viewer/places.h"
 #include "viewer/viewer.h"
 
@@ -64,6 +65,7 @@ static int run(viewer_desc *desc, command_line *line)
 
 int main(int argc, char **argv)
 {
+    model_trial_serve(argc, argv);
     command_line line;
     viewer_desc desc = {0};
     terrain_error error;

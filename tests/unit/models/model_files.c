@@ -9,6 +9,7 @@
 #include <turbojpeg.h>
 
 #include "models/model_file.h"
+#include "models/model_trial.h"
 #include "support/scratch.h"
 
 /* A picture's top row is red and green, and its bottom row blue and clear. */
@@ -246,7 +247,7 @@ static void outside_models_load(void **state)
 
 int main(int argc, char **argv)
 {
-    (void)argv;
+    model_trial_serve(argc, argv);
     const struct CMUnitTest outside[] = {cmocka_unit_test(outside_models_load)};
     if (argc > 1)
         return getenv("TERRAIN_TEST_DATA") ? cmocka_run_group_tests(outside, NULL, NULL) : 77;
