@@ -125,7 +125,7 @@ double mesh_gap_pixels(const captured *from, const captured *to, const double ey
     double worst = 0;
     for (size_t triangle = 0; triangle < from->count; triangle++) {
         /* The middle of the longest edge is where a turned diagonal moves most. */
-        double corners[3][3], longest = -1, points[2][3];
+        double corners[3][3], longest = -1, points[2][3] = {{0}};
         for (size_t k = 0; k < 3; k++)
             captured_corner(from, 3 * triangle + k, corners[k]);
         for (int k = 0; k < 3; k++) {

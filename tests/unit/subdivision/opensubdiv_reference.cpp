@@ -12,7 +12,8 @@ using namespace OpenSubdiv;
 namespace
 {
 struct weighted_point {
-    float xyz[3];
+    // OpenSubdiv needs the methods below, on what is otherwise plain data.
+    float xyz[3]; // NOLINT(misc-non-private-member-variables-in-classes)
 
     void Clear()
     {
