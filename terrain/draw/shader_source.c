@@ -8,21 +8,17 @@
 #include "trn_shader.h"
 
 /* The shaders get these under the same names. */
-#define SHARED_INTEGERS(X)                                                                         \
-    X(TRN_TILE_SHIFT)                                                                              \
-    X(TRN_TILE_CELLS)                                                                              \
-    X(TRN_TILE_BORDER)                                                                             \
-    X(TRN_TILE_SIDE)                                                                               \
-    X(TRN_IMAGE_SIDE)                                                                              \
-    X(TRN_LAYER_COUNT)                                                                             \
-    X(TRN_PAGE_TABLE_BITS)                                                                         \
-    X(TRN_PAGE_TABLE_WIDTH) X(TRN_PAGE_TABLE_ROWS) X(TRN_PAGE_KINDS_A_LAYER)                       \
-        X(TRN_PAGE_SLOT_SHIFT) X(TRN_PAGE_FADE_SHIFT) X(TRN_VERTEX_LATTICE_BITS)                   \
-            X(TRN_SPLAT_LAYERS) X(TRN_CRAGS_PICTURE) X(TRN_CRAGS_SLICE) X(TRN_HUMMOCKS_SLICE)      \
-                X(TRN_POOL_COUNT) X(TRN_FINE_PAGE_SHIFT) X(TRN_FINE_PAGE_SIDE)                     \
-                    X(TRN_FINE_PAGE_BORDER) X(TRN_FINE_HAS_HEIGHTS) X(TRN_FINE_HAS_SHADING)        \
-                        X(TRN_FINE_SLOT_WIDTH) X(TRN_FINE_SLOT_HEIGHT) X(TRN_FINE_COLUMN_SHIFT)    \
-                            X(TRN_FINE_STAND_INS) X(TRN_FINE_TILT_STEPS)
+/* clang-format off */
+#define SHARED_INTEGERS(X) \
+    X(TRN_TILE_SHIFT) X(TRN_TILE_CELLS) X(TRN_TILE_BORDER) X(TRN_TILE_SIDE) X(TRN_IMAGE_SIDE) \
+    X(TRN_LAYER_COUNT) X(TRN_PAGE_TABLE_BITS) X(TRN_PAGE_TABLE_WIDTH) X(TRN_PAGE_TABLE_ROWS) \
+    X(TRN_PAGE_KINDS_A_LAYER) X(TRN_PAGE_SLOT_SHIFT) X(TRN_PAGE_FADE_SHIFT) \
+    X(TRN_VERTEX_LATTICE_BITS) X(TRN_SPLAT_LAYERS) X(TRN_CRAGS_PICTURE) X(TRN_CRAGS_SLICE) \
+    X(TRN_HUMMOCKS_SLICE) X(TRN_POOL_COUNT) X(TRN_FINE_PAGE_SHIFT) X(TRN_FINE_PAGE_SIDE) \
+    X(TRN_FINE_PAGE_BORDER) X(TRN_FINE_HAS_HEIGHTS) X(TRN_FINE_HAS_SHADING) \
+    X(TRN_FINE_SLOT_WIDTH) X(TRN_FINE_SLOT_HEIGHT) X(TRN_FINE_COLUMN_SHIFT) \
+    X(TRN_FINE_STAND_INS) X(TRN_FINE_TILT_STEPS)
+/* clang-format on */
 #define DEFINE_AS_IN_C(name) "#define " #name " " TRN_QUOTE(name) "\n"
 
 static const char shared_declarations[] = DEFINE_AS_IN_C(TRN_PAGE_HASH_PLACE_FACTOR)
