@@ -1,5 +1,7 @@
 #include "edit/brush_dab.h"
 
+#include "base/portable_maths.h"
+
 enum {
     MAX_PICTURE_SIDE = 16384
 };
@@ -183,13 +185,13 @@ bool trn_edit_dab(trn_staged_edit *edit, const terrain_brush *brush, double x, d
     if (fault)
         return TRN_FAIL(edit->error, TERRAIN_ERROR_ARGUMENT, "The brush cannot be used: %s.",
                         fault);
-    const double angle = brush->picture ? brush->angle : 0;
-    dab.cosine = cos(angle) / brush->radius;
-    dab.sine = sin(angle) / brush->radius;
+    const trn_turn turn = trn_turn_of(brush->picture ? brush->angle : 0);
+    dab.cosine = turn.cosine / brush->radius;
+    dab.sine = turn.sine / brush->radius;
     dab.per_falloff = 1 / trn_max(brush->falloff, 1e-12);
     const double reach =
         brush->radius * (1 + 2e-9) *
-        (brush->kind == TERRAIN_BRUSH_STAMP ? fabs(cos(angle)) + fabs(sin(angle)) : 1);
+        (brush->kind == TERRAIN_BRUSH_STAMP ? fabs(turn.cosine) + fabs(turn.sine) : 1);
     dab.points =
         trn_fine_points_in(dab.lattice, (terrain_area){x - reach, z - reach, x + reach, z + reach});
     if (trn_fine_rect_is_empty(dab.points))

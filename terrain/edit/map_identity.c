@@ -77,11 +77,16 @@ void trn_unpack_identity(trn_unpacker *unpacker, int32_t landmark_count, trn_map
         identity->landmarks[i] = trn_bits_float((uint32_t)trn_unpack_number(unpacker, 4));
 }
 
+static double length_of(double east, double north)
+{
+    return sqrt(east * east + north * north);
+}
+
 static bool check_corners(const double saved[6], const double own[6], terrain_rect map,
                           const char *path, terrain_error *error)
 {
     static const char *const names[] = {"north-west", "north-east", "south-west"};
-    const double half_cell = trn_min(hypot(own[1], own[4]), hypot(own[2], own[5])) / 2;
+    const double half_cell = trn_min(length_of(own[1], own[4]), length_of(own[2], own[5])) / 2;
     for (int corner = 0; corner < 3; corner++) {
         const double column = corner == 1 ? map.width - 1 : 0;
         const double row = corner == 2 ? map.height - 1 : 0;
@@ -90,7 +95,7 @@ static bool check_corners(const double saved[6], const double own[6], terrain_re
             theirs[i] = saved[3 * i] + column * saved[3 * i + 1] + row * saved[3 * i + 2];
             ours[i] = own[3 * i] + column * own[3 * i + 1] + row * own[3 * i + 2];
         }
-        if (!(hypot(theirs[0] - ours[0], theirs[1] - ours[1]) <= half_cell))
+        if (!(length_of(theirs[0] - ours[0], theirs[1] - ours[1]) <= half_cell))
             return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                             ANOTHER_PLACE "their map's %s corner is at %.10g east, %.10g north, "
                                           "and this map's is at %.10g east, %.10g north.",

@@ -1,6 +1,7 @@
 #include "material/climate.h"
 
 #include "base/numbers.h"
+#include "base/portable_maths.h"
 
 /* Beyond any height or slope, and still safe to compute with. */
 #define FAR 1e12f
@@ -133,13 +134,12 @@ static float chosen_or(double setting, float automatic)
     return isnan(setting) ? automatic : (float)setting;
 }
 
-/* The bias at which the shader's patch noise leaves about this share covered. It is rounded, so
- * that no plant depends on the last bit of a platform's logarithm. */
+/* The bias at which the shader's patch noise leaves about this share covered. */
 static float patch_bias(float cover)
 {
     if (cover <= 0 || cover >= 1)
         return cover <= 0 ? -FAR : FAR;
-    return (float)(round(4096 * 1.1 * log(cover / (1.0 - cover))) / 4096);
+    return (float)(round(4096 * 1.1 * TRN_LN_2 * trn_log2(cover / (1.0 - cover))) / 4096);
 }
 
 /* `repeated` says that a lower layer has the same material, and so has taken its habitat. */
@@ -255,15 +255,16 @@ void trn_climate_fit(const trn_values *values, const trn_map *map, const trn_lan
 
     /* Crags begin where the map's own detail ends, and grow with its mountains. */
     const float crags = fmaxf(40 * land->cell, (land->high - land->low) / 4);
-    uniforms->land.x = 1 / exp2f(fminf(fmaxf(roundf(log2f(crags)), 7), 11));
+    const double crag_octave = trn_fclamp(round(trn_log2(crags)), 7, 11);
+    uniforms->land.x = (float)trn_exp2(-crag_octave);
     uniforms->land.z = 1 / fmaxf(0.035f * (land->high - land->low), 0.05f);
-    uniforms->land.w = roundf(16 * fminf(fmaxf(log2f(land->cell / 8), 0), 5)) / 16;
+    uniforms->land.w = (float)round(16 * trn_fclamp(trn_log2(land->cell / 8), 0, 5)) / 16;
     const trn_layer_info *maps = map->layers;
     uniforms->imagery = (trn_vec4){
         maps[TRN_LAYER_COLOUR].levels ? (float)look->imagery : 0, land->imagery_texel,
         (float)(look->splat && (maps[TRN_LAYER_SPLAT_0].levels || maps[TRN_LAYER_SPLAT_1].levels)),
         0};
-    uniforms->variation = (trn_vec4){(float)look->variation, 1, 0, log2f(uniforms->land.x)};
+    uniforms->variation = (trn_vec4){(float)look->variation, 1, 0, (float)-crag_octave};
     memcpy(uniforms->strata, weather->strata, sizeof uniforms->strata);
     uniforms->dry_grass = weather->dry_grass;
     uniforms->woods = kind == TRN_CLIMATE_TEMPERATE ? broadleaves : weather->woods;
@@ -285,7 +286,8 @@ void trn_fit_colours(trn_material_uniforms *uniforms, int32_t layer, const trn_l
     uniforms->means[layer] = mean;
     uniforms->gains[layer] =
         (trn_vec4){1 / own[0], 1 / own[1], 1 / own[2], fminf(uniforms->traits[layer].x, 1)};
-    uniforms->readings[layer] = (trn_vec4){repeats, (float)slice, log2f(repeats), means->roughness};
+    uniforms->readings[layer] =
+        (trn_vec4){repeats, (float)slice, (float)trn_log2(repeats), means->roughness};
     uniforms->variation.y =
         fmaxf(uniforms->variation.y, 1.3f * fmaxf(mean.x, fmaxf(mean.y, mean.z)));
 }

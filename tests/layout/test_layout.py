@@ -132,6 +132,19 @@ class Layout(unittest.TestCase):
             )
         )
 
+    def test_answers_use_no_maths_that_c_libraries_round_differently(self) -> None:
+        """base/portable_maths.h has what they need. Light and the order of reads are no answers."""
+        answering = {"tiles", "bake", "edit", "material", "query", "scatter", "generate"}
+        surface = r"srgb|portable_maths|fine_|surface_|shape_|detail_|ground_|world_(?!focus)"
+        rounded = r"\b(a?(sin|cos|tan)h?|atan2|pow|exp(2|m1)?|log(2|10|1p)?|hypot|cbrt|erf)f?\s*\("
+        self.assert_none(
+            name_of(path)
+            for path in C_FILES
+            if (folder_of(path) in answering and path.name != "daylight.c")
+            or (folder_of(path) in ("base", "stream", "world") and re.match(surface, path.name))
+            if re.search(rounded, code_of(path))
+        )
+
     def test_no_two_files_share_a_name(self) -> None:
         self.assert_none(repeats((path.name, path) for path in SOURCES))
 

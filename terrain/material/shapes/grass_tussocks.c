@@ -101,7 +101,8 @@ void trn_shape_grass(trn_canvas *canvas)
     trn_field_fill(&canvas->tint, 0.2f);
     for (int32_t i = 0; i < TURF_BLADES; ++i) {
         /* Three sweeps down the picture, which keep the work in the processor's cache. */
-        const trn_field_vector root = {trn_field_random_in(random, 0, TRN_FIELD_SIDE),
+        const float across = trn_field_random_in(random, 0, TRN_FIELD_SIDE);
+        const trn_field_vector root = {across,
                                        (float)(i * 3 % TURF_BLADES) * TRN_FIELD_SIDE / TURF_BLADES};
         const grass_blade blade = sprout(random, root, trn_field_random(random), 17);
         draw_blade(canvas, &blade);

@@ -1,0 +1,1 @@
+terrain_test(portable-maths SOURCES series_accuracy.c)
