@@ -3,8 +3,8 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "support/process.h"
 #include "support/random.h"
 #include "support/seams.h"
 
@@ -112,7 +112,7 @@ static void any_map_camera_and_settings(void **state)
 static bool read_slowly(void *user, const terrain_lattice *lattice, float *heights,
                         terrain_error *error)
 {
-    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    process_sleep(0.002);
     return landform_streamed(user).read(user, lattice, heights, error);
 }
 

@@ -1,17 +1,17 @@
 #include "support/faults.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-typedef union block_header {
-    size_t bytes;
-    max_align_t alignment;
+#include <terrain/file.h>
+
+/* Aligned as malloc's own blocks are. */
+typedef struct block_header {
+    _Alignas(16) size_t bytes;
 } block_header;
 
 typedef struct open_file {
-    int descriptor; /* -1 for the bytes in memory. */
+    terrain_file *on_disk; /* NULL for the bytes in memory. */
 } open_file;
 
 static bool inject(test_faults *faults, _Atomic uint64_t *counter, uint64_t fault)
@@ -71,13 +71,12 @@ static void *open_path(void *user, const char *path, uint64_t *length)
     open_file *file = malloc(sizeof *file);
     if (!file)
         return NULL;
-    file->descriptor = faults->memory ? -1 : open(path, O_RDONLY | O_CLOEXEC);
-    if (!faults->memory && file->descriptor < 0) {
+    *length = faults->memory_length;
+    file->on_disk = faults->memory ? NULL : terrain_file_open(path, NULL, length, NULL);
+    if (!faults->memory && !file->on_disk) {
         free(file);
         return NULL;
     }
-    *length =
-        faults->memory ? faults->memory_length : (uint64_t)lseek(file->descriptor, 0, SEEK_END);
     faults->open_files++;
     return file;
 }
@@ -90,8 +89,8 @@ static bool read_bytes(void *user, void *handle, uint64_t offset, void *bytes, s
     if (fails)
         count = faults->short_read ? count / 2 : 0;
     faults->bytes_read += count;
-    if (file->descriptor >= 0)
-        return pread(file->descriptor, bytes, count, (off_t)offset) == (ssize_t)count && !fails;
+    if (file->on_disk)
+        return terrain_file_read(file->on_disk, offset, bytes, count, NULL) && !fails;
     if (offset > faults->memory_length || count > faults->memory_length - offset)
         return false;
     memcpy(bytes, faults->memory + offset, count);
@@ -102,8 +101,7 @@ static void close_handle(void *user, void *handle)
 {
     test_faults *faults = user;
     open_file *file = handle;
-    if (file->descriptor >= 0)
-        close(file->descriptor);
+    terrain_file_close(file->on_disk);
     free(file);
     faults->open_files--;
 }

@@ -1,23 +1,33 @@
 #include "support/kills.h"
 
-#include <signal.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
+#include <stdio.h>
+#include <stdlib.h>
 
+#include "support/process.h"
 #include "support/test.h"
 
-bool fork_and_kill(test_random *random, double seconds)
+static const char victim_option[] = "--victim";
+static const char *program;
+
+void kills_serve(int argc, char **argv, bool (*work)(const char *path))
 {
-    const pid_t child = fork();
-    assert_true(child >= 0);
-    if (child == 0)
-        return true;
-    const int64_t wait = (int64_t)(1e9 * random_between(random, 0, seconds));
-    nanosleep(&(struct timespec){wait / 1000000000, wait % 1000000000}, NULL);
-    assert_int_equal(kill(child, SIGKILL), 0);
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
-    return false;
+    program = argv[0];
+    if (argc == 3 && strcmp(argv[1], victim_option) == 0)
+        _Exit(!work(argv[2]));
+}
+
+void kills_may_begin(void)
+{
+    assert_true(putchar('!') != EOF && fflush(stdout) == 0);
+}
+
+void kill_during_work(const char *path, test_random *random, double seconds)
+{
+    test_child victim = child_start((const char *[]){program, victim_option, path, NULL});
+    char ready = 0;
+    assert_int_equal(child_read(&victim, &ready, 1), 1);
+    process_sleep(random_between(random, 0, seconds));
+    child_kill(&victim);
+    const int status = child_wait(&victim);
+    assert_true(status == 0 || status == CHILD_KILLED);
 }

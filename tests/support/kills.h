@@ -1,4 +1,4 @@
-/* Kills at random moments. */
+/* Kills at random moments. The victim is the test's own program, started again. */
 #ifndef TESTS_SUPPORT_KILLS_H
 #define TESTS_SUPPORT_KILLS_H
 
@@ -6,8 +6,12 @@
 
 #include "support/random.h"
 
-/* Forks. The child gets true, and must work until it is killed, or _exit. The parent gets false,
- * once it has killed the child at some time within `seconds`. */
-bool fork_and_kill(test_random *random, double seconds);
+/* Call it first in main. In a victim it exits, with success if `work` returned true. */
+void kills_serve(int argc, char **argv, bool (*work)(const char *path));
+/* `work` calls this once it has prepared. */
+void kills_may_begin(void);
+
+/* Runs `work` in a victim, and kills that at some time within `seconds` of kills_may_begin. */
+void kill_during_work(const char *path, test_random *random, double seconds);
 
 #endif

@@ -1,35 +1,11 @@
 #include "support/scratch.h"
 
-#include <dirent.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <utime.h>
+
+#include <terrain/file.h>
 
 #include "support/test.h"
-
-void scratch_create(test_scratch *scratch)
-{
-    const char *root = getenv("TMPDIR");
-    scratch->paths_given = 0;
-    const int length = snprintf(scratch->folder, sizeof scratch->folder, "%s/terrain-test-XXXXXX",
-                                root && *root ? root : "/tmp");
-    assert_in_range(length, 1, sizeof scratch->folder - 1);
-    assert_non_null(mkdtemp(scratch->folder));
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
-void scratch_remove(test_scratch *scratch)
-{
-    assert_int_equal(nftw(scratch->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
-}
 
 int scratch_setup(void **state)
 {
@@ -71,28 +47,32 @@ const char *scratch_write_text(test_scratch *scratch, const char *name, const ch
     return scratch_write(scratch, name, (const uint8_t *)text, strlen(text));
 }
 
+static bool count_entry(void *count, const char *name)
+{
+    (void)name;
+    ++*(int *)count;
+    return true;
+}
+
 int scratch_count(const test_scratch *scratch)
 {
-    DIR *folder = opendir(scratch->folder);
-    assert_non_null(folder);
     int count = 0;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        count += strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-    closedir(folder);
+    assert_true(terrain_folder_list(scratch->folder, count_entry, &count, NULL));
     return count;
 }
 
-void scratch_age(const char *path, int seconds)
+bool scratch_exists(const char *path)
 {
-    const time_t then = time(NULL) - seconds;
-    assert_int_equal(utime(path, &(struct utimbuf){then, then}), 0);
+    terrain_file_status status;
+    return terrain_file_get_status(path, &status, NULL);
 }
 
 uint8_t *scratch_read(const char *path, size_t *length)
 {
-    struct stat status;
-    assert_int_equal(stat(path, &status), 0);
-    const size_t count = (size_t)status.st_size;
+    terrain_file_status status;
+    terrain_error error;
+    assert_ok(terrain_file_get_status(path, &status, &error), error);
+    const size_t count = (size_t)status.length;
     FILE *file = fopen(path, "rb");
     uint8_t *bytes = calloc(count + 1, 1);
     assert_non_null(file);

@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_SCRATCH_H
 #define TESTS_SUPPORT_SCRATCH_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -34,6 +35,11 @@ int scratch_count(const test_scratch *scratch);
 
 /* Makes any file look as if it was last written that long ago. */
 void scratch_age(const char *path, int seconds);
+/* Cuts any file short, or adds zeros to it. */
+void scratch_resize(const char *path, uint64_t length);
+/* A hard link, which unlike a symbolic one needs no special rights on Windows. */
+void scratch_link(const char *existing, const char *path);
+bool scratch_exists(const char *path);
 /* Any whole file, with a zero after it. Free it with free. `length` may be NULL. */
 uint8_t *scratch_read(const char *path, size_t *length);
 

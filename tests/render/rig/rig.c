@@ -44,8 +44,7 @@ int rig_rounds(int usual)
 
 static void apply(terrain_settings *settings, char *words)
 {
-    char *rest = NULL;
-    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+    for (char *word = strtok(words, " "); word; word = strtok(NULL, " ")) {
         char *value = word + strcspn(word, "=");
         assert_int_equal(*value, '=');
         *value++ = '\0';

@@ -1,7 +1,6 @@
 /* Level of detail from frame to frame, with no GPU: what it asks for, and what it ends with. */
 #include "support/test.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 #include <terrain/edit.h>
@@ -9,6 +8,7 @@
 #include "base/thread.h"
 #include "lod_stage.h"
 #include "support/landforms.h"
+#include "support/process.h"
 #include "support/random.h"
 
 static void assert_verdicts_are_current(trn_lod *lod, int32_t index)
@@ -141,7 +141,7 @@ static void steady_digging_does_not_stop_streaming(void **state)
         /* Else how much arrives would depend on the workers' share of a busy machine. */
         TERRAIN_DECLARE(terrain_world_info, info);
         while (terrain_world_get_info(self->world, &info, NULL) && info.tiles_pending > 0)
-            sched_yield();
+            process_sleep(0);
     }
     assert_true(self->residency.pools[TRN_POOL_SLOPES].filled > 20);
     close_stage(self);

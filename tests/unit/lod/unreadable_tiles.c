@@ -2,10 +2,10 @@
 #include "support/test.h"
 
 #include <stdatomic.h>
-#include <time.h>
 
 #include "lod_stage.h"
 #include "support/landforms.h"
+#include "support/process.h"
 
 /* The finest tile that starts at the map's corner cannot be read. */
 static bool read_all_but_one(void *user, const terrain_lattice *lattice, float *heights,
@@ -83,7 +83,7 @@ static void full_detail_comes_back_by_itself(void **state)
     storage.down = false;
     for (int frame = 0; !lod->settled && frame < 30000; frame++) {
         update_at(lod, 2000, 700, 2000, TRN_PACE_EASE);
-        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+        process_sleep(0.002);
     }
     assert_true(lod->settled);
     assert_int_equal(trn_lod_missing_tiles(lod), 0);

@@ -1,7 +1,7 @@
 /* The pattern that plants stand in: its statistics, and that it is a function of the place. */
-#include <pthread.h>
 #include <stdio.h>
 
+#include "base/thread.h"
 #include "unit/scatter/found_plants.h"
 #include "world/world_scatter.h"
 
@@ -227,7 +227,7 @@ static void a_rank_limit_takes_the_same_plants_rough_or_exact(void **state)
     terrain_world_destroy(world);
 }
 
-static void *reconfigure(void *world)
+static void reconfigure(void *world)
 {
     terrain_settings *settings = terrain_settings_create(NULL, NULL);
     terrain_settings_parse(settings, EVEN_KIND, strlen(EVEN_KIND), "test", NULL);
@@ -238,7 +238,6 @@ static void *reconfigure(void *world)
         nap();
     }
     terrain_settings_destroy(settings);
-    return NULL;
 }
 
 static void an_answer_is_of_one_set_of_settings(void **state)
@@ -248,14 +247,14 @@ static void an_answer_is_of_one_set_of_settings(void **state)
     const size_t sparse = count_plants(world, square, EVEN);
     configure(world, EVEN_KIND);
     const size_t dense = count_plants(world, square, EVEN);
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, reconfigure, world), 0);
+    trn_thread thread;
+    assert_true(trn_thread_start(&thread, reconfigure, world, NULL));
     int mixed = 0;
     for (int i = 0; i < 10; i++) {
         const size_t count = count_plants(world, square, EVEN);
         mixed += count != sparse && count != dense;
     }
-    pthread_join(thread, NULL);
+    trn_thread_join(&thread);
     assert_int_equal(mixed, 0);
     terrain_world_destroy(world);
 }

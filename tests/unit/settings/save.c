@@ -1,14 +1,13 @@
 /* Saving settings over files that people have written. */
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include <terrain/file.h>
 
 #include "base/error.h"
 #include "fixture.h"
 #include "support/kills.h"
+#include "support/process.h"
 
 static void assert_file(const char *path, const char *expected)
 {
@@ -84,15 +83,15 @@ static void any_file_ends_up_saying_what_the_settings_say(void **state)
 static void a_new_file_keeps_relative_paths_true(void **state)
 {
     fixture *self = *state;
-    char home[SCRATCH_PATH_BYTES];
-    assert_non_null(getcwd(home, sizeof home));
-    assert_int_equal(chdir(self->scratch.folder), 0);
-    assert_int_equal(mkdir("game", 0700), 0);
+    char home[TERRAIN_PATH_BYTES];
+    assert_true(terrain_file_resolve(".", home, NULL));
+    process_change_folder(self->scratch.folder);
+    assert_true(terrain_folder_create("game", NULL));
     scratch_write_text(&self->scratch, "beside.png", "found");
     set(self, "import.imagery", "beside.png");
     set(self, "import.splat_0", "game/within.png");
     assert_ok(terrain_settings_save(self->settings, "game/new.ini", &self->error), self->error);
-    assert_int_equal(chdir(home), 0);
+    process_change_folder(home);
 
     assert_true(
         terrain_settings_load(self->settings, scratch_path(&self->scratch, "game/new.ini"), NULL));
@@ -111,14 +110,12 @@ static void a_failed_save_leaves_the_file_whole(void **state)
     assert_file(path, "not settings");
 
     path = scratch_write_text(&self->scratch, "a.ini", "debug.freeze = on");
-    struct rlimit limit;
-    assert_int_equal(getrlimit(RLIMIT_FSIZE, &limit), 0);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, limit.rlim_max}), 0);
-    const bool saved = terrain_settings_save(self->settings, path, &self->error);
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
-    assert_false(saved);
-    assert_error(&self->error, TERRAIN_ERROR_IO, "a.ini");
+    if (process_limit_file_size(4)) {
+        const bool saved = terrain_settings_save(self->settings, path, &self->error);
+        process_limit_file_size(PROCESS_NO_LIMIT);
+        assert_false(saved);
+        assert_error(&self->error, TERRAIN_ERROR_IO, "a.ini");
+    }
 
     for (uint64_t nth = 1;; nth++) {
         assert_file(path, "debug.freeze = on");
@@ -131,6 +128,16 @@ static void a_failed_save_leaves_the_file_whole(void **state)
     assert_file(path, "debug.freeze = off");
 }
 
+static bool keep_saving(const char *path)
+{
+    terrain_settings *settings = terrain_settings_create(NULL, NULL);
+    kills_may_begin();
+    for (bool frozen = false;; frozen = !frozen)
+        if (!terrain_settings_set(settings, "debug.freeze", frozen ? "on" : "off", NULL) ||
+            !terrain_settings_save(settings, path, NULL))
+            return false;
+}
+
 static void a_kill_leaves_the_old_file_or_the_new(void **state)
 {
     fixture *self = *state;
@@ -141,12 +148,7 @@ static void a_kill_leaves_the_old_file_or_the_new(void **state)
     /* Until many kills have come in the middle of a save, which their drafts show. */
     for (int round = 0; scratch_count(&self->scratch) <= 20; round++) {
         assert_true(round < 20000);
-        if (fork_and_kill(&random, 0.005))
-            for (bool frozen = false;; frozen = !frozen)
-                if (!terrain_settings_set(self->settings, "debug.freeze", frozen ? "on" : "off",
-                                          NULL) ||
-                    !terrain_settings_save(self->settings, path, NULL))
-                    _exit(1);
+        kill_during_work(path, &random, 0.005);
         char *text = (char *)scratch_read(path, NULL);
         assert_true(strcmp(text, old) == 0 || strcmp(text, new) == 0);
         free(text);
@@ -167,12 +169,13 @@ static void a_save_removes_its_abandoned_drafts_and_nothing_else(void **state)
     scratch_age(recent, 3000);
     scratch_age(abandoned, 4000);
     save_and_read_back(self, scratch_path(&self->scratch, "a.ini"));
-    assert_true(access(recent, F_OK) == 0 && access(abandoned, F_OK) != 0);
+    assert_true(scratch_exists(recent) && !scratch_exists(abandoned));
     assert_int_equal(scratch_count(&self->scratch), TRN_COUNT(kept) + 2);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    kills_serve(argc, argv, keep_saving);
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(only_what_differs_changes),
         FIXTURE_TEST(any_file_ends_up_saying_what_the_settings_say),

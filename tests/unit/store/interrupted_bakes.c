@@ -1,12 +1,10 @@
 /* A bake that runs out of memory or disk, or is killed, harms nothing. */
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "bake/baker.h"
 #include "support/faults.h"
 #include "support/kills.h"
+#include "support/process.h"
 #include "unit/store/maps.h"
 
 static const char old_contents[] = "The file that was there before.";
@@ -90,20 +88,19 @@ static void each_allocation_of_an_open_may_fail(void **state)
 
 static void a_full_disk_leaves_the_old_file(void **state)
 {
+    if (!process_limit_file_size(PROCESS_NO_LIMIT))
+        skip();
     test_map map = rough_map(600, 100);
     cut_disc(&map, 300, 50, 20);
     const terrain_source source = array_source(&map);
     const char *path = scratch_write_text(*state, "map.terrain", old_contents);
     const terrain_bake_desc desc = {.size = sizeof desc, .source = &source, .path = path};
-    struct rlimit usual;
-    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    assert_true(signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
     int failures = 0;
-    for (rlim_t room = 0;; room += 9973, failures++) {
+    for (uint64_t room = 0;; room += 9973, failures++) {
         terrain_error error;
-        assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, usual.rlim_max}), 0);
+        process_limit_file_size(room);
         const bool baked = trn_bake_file(&desc, 2, &error);
-        assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+        process_limit_file_size(PROCESS_NO_LIMIT);
         assert_int_equal(scratch_count(*state), 1);
         if (baked)
             break;
@@ -130,6 +127,15 @@ static void an_unwritable_path_is_reported(void **state)
     free(map.heights);
 }
 
+static bool bake_rough_map(const char *path)
+{
+    const test_map map = rough_map(700, 600);
+    const terrain_source source = array_source(&map);
+    const terrain_bake_desc desc = {.size = sizeof desc, .source = &source, .path = path};
+    kills_may_begin();
+    return trn_bake_file(&desc, 1, NULL);
+}
+
 static void a_kill_leaves_the_old_file_or_the_new(void **state)
 {
     const test_map map = rough_map(700, 600);
@@ -143,9 +149,7 @@ static void a_kill_leaves_the_old_file_or_the_new(void **state)
     test_random random = {5};
     for (int round = 0; round < 30; round++) {
         path = scratch_write_text(*state, "map.terrain", old_contents);
-        const terrain_bake_desc desc = {.size = sizeof desc, .source = &source, .path = path};
-        if (fork_and_kill(&random, 1.3 * duration))
-            _exit(!trn_bake_file(&desc, 1, NULL));
+        kill_during_work(path, &random, 1.3 * duration);
         assert_true(holds_the_old_file(path) || holds(path, whole, length));
     }
     bake_source(&source, NULL, path);
@@ -156,8 +160,9 @@ static void a_kill_leaves_the_old_file_or_the_new(void **state)
 
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_setup, scratch_teardown)
 
-int main(void)
+int main(int argc, char **argv)
 {
+    kills_serve(argc, argv, bake_rough_map);
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(each_allocation_of_a_bake_may_fail),
         IN_SCRATCH(each_allocation_of_an_open_may_fail),

@@ -1,12 +1,8 @@
 /* Saved edits. */
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <terrain/file.h>
 
 #include "support/kills.h"
+#include "support/process.h"
 #include "tiles/bytes.h"
 #include "unit/world/watched_world.h"
 
@@ -205,7 +201,7 @@ static void a_false_claim_costs_no_memory_and_little_reading(void **state)
         pack_record(&file, (uint32_t[]){WIDTH, WIDTH, claimed}, 3);
         const char *path = scratch_write(*state, "vast.edits", bytes, file.used);
         /* Long enough for what it claims, but empty. */
-        assert_int_equal(truncate(path, (off_t)1 << 32), 0);
+        scratch_resize(path, (uint64_t)1 << 32);
         w->faults.peak_bytes = w->faults.bytes_read = 0;
         assert_refused(w->world, path, claimed == 1 << 20 ? "damaged" : "limit is 1048576");
         assert_in_range(w->faults.peak_bytes - w->faults.live_bytes, 1, 4 << 20);
@@ -214,43 +210,42 @@ static void a_false_claim_costs_no_memory_and_little_reading(void **state)
     watched_destroy(w);
 }
 
+static bool keep_saving(const char *path)
+{
+    terrain_world *world = edited_world();
+    kills_may_begin();
+    while (terrain_save_edits(world, path, NULL))
+        continue;
+    return false;
+}
+
 static void a_kill_at_any_moment_leaves_a_whole_file(void **state)
 {
     const char *path = save_the_edits(*state);
-    terrain_world *world = edited_world();
     test_random random = {3};
     /* Until many kills have come in the middle of a save, which their drafts show. */
     for (int round = 0; scratch_count(*state) <= 10; round++) {
         assert_true(round < 2000);
-        if (fork_and_kill(&random, 0.01)) {
-            while (terrain_save_edits(world, path, NULL))
-                continue;
-            _exit(1);
-        }
+        kill_during_work(path, &random, 0.01);
         assert_holds_the_edits(path);
     }
-    terrain_world_destroy(world);
 }
 
-/* A child's save meets a limit on the size of files: as an error, or as a signal that kills it. */
-static void a_full_disk_or_a_kill_leaves_the_old_file(void **state)
+static void a_full_disk_leaves_the_old_file(void **state)
 {
+    if (!process_limit_file_size(PROCESS_NO_LIMIT))
+        skip();
     const char *path = save_the_edits(*state);
     watched *w = watched_create(1025, "", DEFERRED_JOBS);
     fill_rect(w->world, (terrain_rect){0, 0, 200, 200}, 3);
-    for (rlim_t attempt = 0; attempt < 12; attempt++) {
-        const bool killed = attempt >= 6;
-        const pid_t child = fork();
-        if (child == 0) {
-            terrain_error error;
-            setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-            setrlimit(RLIMIT_FSIZE, &(struct rlimit){attempt % 6 * 233, attempt % 6 * 233});
-            signal(SIGXFSZ, killed ? SIG_DFL : SIG_IGN);
-            _exit(terrain_save_edits(w->world, path, &error) || error.code != TERRAIN_ERROR_IO);
-        }
-        int status = 0;
-        assert_int_equal(waitpid(child, &status, 0), child);
-        assert_true(killed ? WIFSIGNALED(status) : status == 0 && scratch_count(*state) == 1);
+    for (uint64_t attempt = 0; attempt < 6; attempt++) {
+        terrain_error error;
+        process_limit_file_size(attempt * 233);
+        const bool saved = terrain_save_edits(w->world, path, &error);
+        process_limit_file_size(PROCESS_NO_LIMIT);
+        assert_false(saved);
+        assert_int_equal(error.code, TERRAIN_ERROR_IO);
+        assert_int_equal(scratch_count(*state), 1);
         assert_holds_the_edits(path);
     }
     watched_destroy(w);
@@ -283,19 +278,20 @@ static void a_save_replaces_only_saved_edits(void **state)
     free(map.heights);
     /* Raw heights have no signature, so only being an input protects them. */
     const char *raw = scratch_write(*state, "heights.raw", (uint8_t[]){0, 1, 0, 2}, 4);
-    assert_int_equal(symlink(raw, link), 0);
+    scratch_link(raw, link);
 
     char folder[TERRAIN_PATH_BYTES], input[] = "heights.raw";
-    assert_true(getcwd(folder, sizeof folder) && chdir(scratch_path(*state, ".")) == 0);
+    assert_true(terrain_file_resolve(".", folder, NULL));
+    process_change_folder(scratch_path(*state, "."));
     const terrain_world_desc desc = {
         .size = sizeof desc, .path = open_map, .inputs = (const char *[]){input}, .input_count = 1};
     terrain_world *world = terrain_world_create(&desc, &error);
     input[0] = 0;
-    assert_int_equal(chdir(folder), 0);
+    process_change_folder(folder);
     assert_ok(world, error);
     const terrain_world_info info = info_of(world);
-    assert_true(info.input_count == 2 && strstr(info.inputs[0], "/open.terrain") &&
-                strstr(info.inputs[1], "/heights.raw"));
+    assert_true(info.input_count == 2 && strstr(info.inputs[0], "open.terrain") > info.inputs[0] &&
+                strstr(info.inputs[1], "heights.raw") > info.inputs[1]);
 
     fill_rect(world, (terrain_rect){1, 1, 1, 1}, 5);
     const char *const kept[] = {open_map, other_map, raw, link};
@@ -307,8 +303,9 @@ static void a_save_replaces_only_saved_edits(void **state)
 
 #define WITH_FOLDER(test) cmocka_unit_test_setup_teardown(test, scratch_setup, scratch_teardown)
 
-int main(void)
+int main(int argc, char **argv)
 {
+    kills_serve(argc, argv, keep_saving);
     const struct CMUnitTest tests[] = {
         WITH_FOLDER(edits_come_back),
         cmocka_unit_test(every_version_opens),
@@ -319,7 +316,7 @@ int main(void)
         WITH_FOLDER(a_false_claim_costs_no_memory_and_little_reading),
         WITH_FOLDER(a_save_replaces_only_saved_edits),
         WITH_FOLDER(a_kill_at_any_moment_leaves_a_whole_file),
-        WITH_FOLDER(a_full_disk_or_a_kill_leaves_the_old_file),
+        WITH_FOLDER(a_full_disk_leaves_the_old_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "unit/world/test_worlds.h"
 
-#include <time.h>
+#include "support/process.h"
 
 static terrain_settings *parse(const char *text)
 {
@@ -114,7 +114,7 @@ void copy_tile(terrain_world *world, trn_tile_key key, trn_tile *copy)
 
 void nap(void)
 {
-    nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+    process_sleep(0.0002);
 }
 
 void settle(terrain_world *world)
