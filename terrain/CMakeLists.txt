@@ -11,7 +11,7 @@ else()
 endif()
 
 file(GLOB headers CONFIGURE_DEPENDS include/terrain/*.h)
-list(FILTER headers EXCLUDE REGEX "/import\\.h$")
+list(FILTER headers EXCLUDE REGEX "/(import|vulkan)\\.h$")
 terrain_library(terrain terrain ${headers})
 foreach(target terrain terrain_shared)
     target_include_directories(${target} BEFORE PUBLIC

@@ -48,10 +48,12 @@ void trn_float_picture_halve(trn_float_picture *picture)
 }
 
 /* Mip levels are made here, as OpenGL ES 3.0 cannot make them of half floats. */
-bool trn_float_picture_upload(trn_float_picture *picture, trn_texture *texture, trn_device *device,
-                              const trn_host *host, const char *what, terrain_error *error)
+bool trn_float_picture_upload(trn_float_picture *picture, terrain_texture *texture,
+                              terrain_device *device, const trn_host *host, const char *what,
+                              terrain_error *error)
 {
-    *texture = (trn_texture){texture->format, picture->columns, picture->rows, .mipmapped = true};
+    *texture =
+        (terrain_texture){texture->format, picture->columns, picture->rows, .mipmapped = true};
     uint16_t *halves = TRN_RESERVE(host, uint16_t, trn_float_picture_values(picture), error);
     const bool made = halves && device->call->make_texture(device, texture, what, error);
     for (int32_t level = 0; made && (texture->width | texture->height) >> level; level++) {

@@ -2,7 +2,7 @@
 #ifndef TRN_DRAW_FLOAT_PICTURE_H
 #define TRN_DRAW_FLOAT_PICTURE_H
 
-#include "draw/device.h"
+#include "draw/device_calls.h"
 
 typedef struct trn_float_picture {
     float *values;
@@ -18,7 +18,8 @@ void trn_float_picture_halve(trn_float_picture *picture);
 
 /* Makes a texture with mip levels, in the half-float format that `texture` has. It uses up the
  * picture's values. */
-bool trn_float_picture_upload(trn_float_picture *picture, trn_texture *texture, trn_device *device,
-                              const trn_host *host, const char *what, terrain_error *error);
+bool trn_float_picture_upload(trn_float_picture *picture, terrain_texture *texture,
+                              terrain_device *device, const trn_host *host, const char *what,
+                              terrain_error *error);
 
 #endif

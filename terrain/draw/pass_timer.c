@@ -1,10 +1,10 @@
 #include "draw/pass_timer.h"
 
-void trn_timer_destroy(trn_pass_timer *timer, trn_device *device)
+void trn_timer_destroy(trn_pass_timer *timer, terrain_device *device)
 {
     for (int frame = 0; frame < TRN_TIMED_FRAMES; frame++)
         for (int i = 0; i < 2 * TRN_TIMED_PASSES; i++)
-            device->call->free(device, TRN_RESOURCE_TIMESTAMP, timer->stamps[frame][i]);
+            device->call->release(device, TERRAIN_RESOURCE_TIMESTAMP, timer->stamps[frame][i]);
 }
 
 void trn_timer_next_frame(trn_pass_timer *timer)
@@ -15,16 +15,16 @@ void trn_timer_next_frame(trn_pass_timer *timer)
     timer->counts[timer->frame] = 0;
 }
 
-void trn_timer_stamp(trn_pass_timer *timer, trn_device *device)
+void trn_timer_stamp(trn_pass_timer *timer, terrain_device *device)
 {
     int32_t *count = &timer->counts[timer->frame];
     if (device->has_timestamps && *count < 2 * TRN_TIMED_PASSES)
         device->call->write_timestamp(device, &timer->stamps[timer->frame][(*count)++]);
 }
 
-static bool read_timed_frame(trn_pass_timer *timer, trn_device *device, int32_t frame)
+static bool read_timed_frame(trn_pass_timer *timer, terrain_device *device, int32_t frame)
 {
-    const trn_handle *stamps = timer->stamps[frame];
+    const terrain_handle *stamps = timer->stamps[frame];
     double milliseconds = 0;
     for (int32_t i = timer->counts[frame] - 1; i > 0; i -= 2) {
         uint64_t start, end;
@@ -38,7 +38,7 @@ static bool read_timed_frame(trn_pass_timer *timer, trn_device *device, int32_t 
     return timer->counts[frame] > 0;
 }
 
-double trn_timer_milliseconds(trn_pass_timer *timer, trn_device *device)
+double trn_timer_milliseconds(trn_pass_timer *timer, terrain_device *device)
 {
     for (int32_t age = 0; age < TRN_TIMED_FRAMES; age++)
         if (read_timed_frame(timer, device,

@@ -43,7 +43,7 @@ static terrain_shading *choose_shading(const trn_render_pass *pass, bool capture
 
 static void find_frustum(trn_render_pass *pass)
 {
-    trn_device *device = pass->view->renderer->device;
+    terrain_device *device = pass->view->renderer->device;
     /* Shadow passes often clamp depth, to keep the casters that lie before their near plane. */
     const bool clips_depth = !device->call->clamps_depth(device);
     trn_camera_frustum(pass->own_camera ? &pass->view->detail_camera : &pass->camera, clips_depth,
@@ -64,21 +64,22 @@ static void find_frustum(trn_render_pass *pass)
 
 static void choose_raster_state(trn_render_pass *pass)
 {
-    const trn_colour_mode shaded =
-        pass->shading->kind == TRN_SHADING_HOST ? TRN_COLOUR_ALL_TARGETS : TRN_COLOUR_FIRST_TARGET;
-    pass->raster = (trn_raster_state){.depth = pass->given.keep_depth_state ? TRN_DEPTH_HOSTS
-                                                                            : TRN_DEPTH_WRITE,
-                                      .colour = pass->given.depth_only ? TRN_COLOUR_NONE : shaded,
-                                      .reversed_depth = pass->camera.reversed,
-                                      .two_sided = pass->given.two_sided,
-                                      .keeps_blending = pass->given.keep_blend_state,
-                                      .clockwise = pass->camera.mirrored};
+    const terrain_colour_mode shaded = pass->shading->kind == TRN_SHADING_HOST
+                                           ? TERRAIN_COLOUR_ALL_TARGETS
+                                           : TERRAIN_COLOUR_FIRST_TARGET;
+    pass->raster = (terrain_raster_state){
+        .depth = pass->given.keep_depth_state ? TERRAIN_DEPTH_HOSTS : TERRAIN_DEPTH_WRITE,
+        .colour = pass->given.depth_only ? TERRAIN_COLOUR_NONE : shaded,
+        .reversed_depth = pass->camera.reversed,
+        .two_sided = pass->given.two_sided,
+        .keeps_blending = pass->given.keep_blend_state,
+        .clockwise = pass->camera.mirrored};
 }
 
 static bool choose_bindings(trn_render_pass *pass, terrain_error *error)
 {
     trn_look *look = &pass->view->renderer->look;
-    trn_bindings *bindings = &pass->bindings;
+    terrain_bindings *bindings = &pass->bindings;
     *bindings = trn_view_ground_bindings(pass->view);
     trn_caches_bind(&pass->view->caches, bindings);
     if (pass->shading->kind == TRN_SHADING_HOST) {
@@ -121,7 +122,7 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
     if (pass->empty)
         return true;
     terrain_renderer *renderer = view->renderer;
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     pass->shading = choose_shading(pass, capture != NULL);
     if (trn_shading_uses_material(pass->shading) && !trn_view_prepare_materials(view, error))
         return false;
@@ -133,10 +134,10 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
     choose_uniforms(pass);
     choose_raster_state(pass);
 
-    trn_pass_desc desc = {.restore_state = renderer->restore_state};
+    terrain_device_pass desc = {.restore_state = renderer->restore_state};
     if (capture)
-        desc = (trn_pass_desc){true,          false,        capture->receive,
-                               capture->user, view->anchor, capture->most_triangles};
+        desc = (terrain_device_pass){true,          false,        capture->receive,
+                                     capture->user, view->anchor, capture->most_triangles};
     if (!device->call->begin_pass(device, &desc, error) || !choose_bindings(pass, error)) {
         device->call->end_pass(device);
         return false;
@@ -151,7 +152,7 @@ void trn_pass_end(trn_render_pass *pass)
     if (pass->empty)
         return;
     terrain_view *view = pass->view;
-    trn_device *device = view->renderer->device;
+    terrain_device *device = view->renderer->device;
     device->call->end_pass(device);
     if (pass->shading->kind != TRN_SHADING_CAPTURE) {
         trn_timer_stamp(&view->timer, device);
@@ -159,8 +160,8 @@ void trn_pass_end(trn_render_pass *pass)
     }
 }
 
-trn_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
-                             uint32_t switches, terrain_error *error)
+terrain_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
+                                 uint32_t switches, terrain_error *error)
 {
     const uint32_t cached = pass->view->caches.far.shape.levels > 0 ? TRN_CACHED : 0U;
     return trn_shading_pipeline(pass->shading, stages,
@@ -171,8 +172,8 @@ bool trn_pass_use(trn_render_pass *pass, const trn_geometry_stages *stages, uint
                   terrain_error *error)
 {
     terrain_renderer *renderer = pass->view->renderer;
-    trn_device *device = renderer->device;
-    const trn_handle pipeline = trn_pass_pipeline(pass, stages, switches, error);
+    terrain_device *device = renderer->device;
+    const terrain_handle pipeline = trn_pass_pipeline(pass, stages, switches, error);
     if (!pipeline || (!pass->uniforms_sent &&
                       !device->call->write_buffer(device, &renderer->view_block, &pass->uniforms,
                                                   sizeof pass->uniforms, "uniforms", error)))
@@ -193,9 +194,9 @@ bool trn_pass_turn_to_wire(trn_render_pass *pass)
                       pass->uniforms.clip_from_offset);
     pass->uniforms_sent = false;
     pass->bindings.set_uniforms = NULL;
-    pass->raster.depth = TRN_DEPTH_TEST_ONLY;
+    pass->raster.depth = TERRAIN_DEPTH_TEST_ONLY;
     pass->raster.keeps_blending = false;
-    pass->raster.colour = TRN_COLOUR_FIRST_TARGET;
+    pass->raster.colour = TERRAIN_COLOUR_FIRST_TARGET;
     pass->raster.wireframe = renderer->device->draws_wireframe;
     return true;
 }

@@ -15,8 +15,8 @@ typedef struct trn_render_pass {
     terrain_shading *shading;
     trn_view_uniforms uniforms;
     bool uniforms_sent;
-    trn_raster_state raster;
-    trn_bindings bindings;
+    terrain_raster_state raster;
+    terrain_bindings bindings;
     double start;
 } trn_render_pass;
 
@@ -34,8 +34,8 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
 void trn_pass_end(trn_render_pass *pass);
 
 /* Finds or compiles a program of the pass's shading; 0 on failure. */
-trn_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
-                             uint32_t switches, terrain_error *error);
+terrain_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
+                                 uint32_t switches, terrain_error *error);
 /* Puts a program of the pass's shading in use, with the pass's bindings and uniforms. */
 bool trn_pass_use(trn_render_pass *pass, const trn_geometry_stages *stages, uint32_t switches,
                   terrain_error *error);

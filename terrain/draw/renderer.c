@@ -8,7 +8,7 @@ static bool sync_detail(terrain_renderer *renderer, const trn_world_state *state
     if (state->values.surface.detail_height == 0 ||
         renderer->detail.revision == state->detail.revision)
         return true;
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     device->call->begin_uploads(device, renderer->restore_state);
     const bool made =
         trn_detail_texture_make(&renderer->detail, device, renderer->host, &state->detail, error);
@@ -23,7 +23,7 @@ static bool make_room_for_edits(terrain_renderer *renderer, terrain_error *error
         !(values->expect_edits ||
           trn_has_fine(trn_world_ground(renderer->world), TRN_HOLDS_SURFACE | TRN_HOLDS_PAINT)))
         return true;
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     device->call->begin_uploads(device, renderer->restore_state);
     const bool made =
         trn_fine_atlas_open(&renderer->atlas, &renderer->residency, values->edits_gpu_mb, error);

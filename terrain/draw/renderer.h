@@ -10,7 +10,7 @@
 struct terrain_renderer {
     terrain_world *world;
     const trn_host *host;
-    trn_device *device;
+    terrain_device *device;
     bool restore_state;
     terrain_placement placement;
     trn_values values;
@@ -22,7 +22,7 @@ struct terrain_renderer {
     trn_detail_texture detail;
     trn_backend backend;
     trn_look look;
-    trn_buffer view_block;
+    terrain_buffer view_block;
 
     terrain_shading *own_shadings; /* By trn_shading_kind. */
     terrain_shading *shadings;     /* The host's, in a list. */

@@ -4,7 +4,7 @@
 
 static bool create_tile_pools(terrain_renderer *renderer, terrain_error *error)
 {
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     int32_t capacities[TRN_POOL_COUNT];
     device->call->begin_uploads(device, renderer->restore_state);
     const bool made = trn_atlas_create(&renderer->atlas, device, renderer->world,
@@ -14,8 +14,8 @@ static bool create_tile_pools(terrain_renderer *renderer, terrain_error *error)
                                       trn_atlas_upload, &renderer->atlas, error);
 }
 
-terrain_renderer *trn_renderer_create(terrain_world *world, trn_device *device, bool restore_state,
-                                      terrain_error *error)
+terrain_renderer *trn_renderer_create(terrain_world *world, terrain_device *device,
+                                      bool restore_state, terrain_error *error)
 {
     const trn_host *host = trn_world_host(world);
     terrain_renderer *renderer = TRN_NEW(host, terrain_renderer, 1, error);
@@ -27,7 +27,7 @@ terrain_renderer *trn_renderer_create(terrain_world *world, trn_device *device, 
     renderer->host = host;
     renderer->device = device;
     renderer->restore_state = restore_state;
-    renderer->view_block = (trn_buffer){TRN_UNIFORM_BUFFER, .streamed = true};
+    renderer->view_block = (terrain_buffer){TERRAIN_BUFFER_UNIFORM, .streamed = true};
     TERRAIN_INIT(&renderer->placement);
     renderer->own_shadings = TRN_NEW(host, terrain_shading, TRN_OWN_SHADINGS, error);
     for (trn_shading_kind kind = 0; kind < TRN_OWN_SHADINGS && renderer->own_shadings; kind++)

@@ -68,8 +68,8 @@ static void append_shading(const char **text, const trn_shade_text *shade, const
 
 void trn_assemble_program(const trn_program_desc *desc, trn_program_source *source)
 {
-    trn_pipeline_desc *pipeline = &source->pipeline;
-    *pipeline = (trn_pipeline_desc){
+    terrain_pipeline_desc *pipeline = &source->pipeline;
+    *pipeline = (terrain_pipeline_desc){
         .samplers = {"trn_heights", "trn_slopes", "trn_curvatures", "trn_pictures",
                      "trn_page_table", [TRN_SLOT_COLOURS] = "trn_colours", "trn_surfaces",
                      "trn_shadow_maps"},
@@ -81,14 +81,14 @@ void trn_assemble_program(const trn_program_desc *desc, trn_program_source *sour
     memcpy(&pipeline->samplers[TRN_SLOT_DETAIL], desc->stages->samplers,
            sizeof desc->stages->samplers);
     write_defines(desc->switches, source->defines);
-    for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
+    for (terrain_stage stage = 0; stage < TERRAIN_STAGE_COUNT; stage++) {
         if (!desc->stages->pieces[stage][0])
             continue;
         const char **text = pipeline->texts[stage];
         *text++ = source->defines;
         *text++ = shared_declarations;
         text = append_pieces(text, desc->stages->pieces[stage]);
-        if (stage == TRN_STAGE_FRAGMENT && desc->shade &&
+        if (stage == TERRAIN_STAGE_FRAGMENT && desc->shade &&
             !(desc->stages->material && desc->switches & TRN_NATURAL))
             append_shading(text, desc->shade, desc->stages->material);
     }

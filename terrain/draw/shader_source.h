@@ -2,7 +2,7 @@
 #ifndef TRN_DRAW_SHADER_SOURCE_H
 #define TRN_DRAW_SHADER_SOURCE_H
 
-#include "draw/device.h"
+#include "draw/device_calls.h"
 
 /* Each is a macro of that name in the shaders, defined as 0 or 1. */
 #define TRN_SWITCH_NAMES(X)                                                                        \
@@ -66,7 +66,7 @@ enum {
 
 /* The texts of one kind of geometry, by stage. Each list ends at its first NULL. */
 typedef struct trn_geometry_stages {
-    const char *pieces[TRN_STAGE_COUNT][TRN_MOST_PIECES];
+    const char *pieces[TERRAIN_STAGE_COUNT][TRN_MOST_PIECES];
     const char *samplers[TRN_SLOT_COLOURS - TRN_SLOT_DETAIL];
     const char *block; /* The uniform block in TRN_BLOCK_MESH, if it is not the meshes'. */
     /* Optional: its own terrain_material. Its stages then hold the natural look too. */
@@ -91,7 +91,7 @@ typedef struct trn_program_desc {
 /* `pipeline` points into `defines`, so this must stay in place. */
 typedef struct trn_program_source {
     char defines[TRN_DEFINES_BYTES];
-    trn_pipeline_desc pipeline;
+    terrain_pipeline_desc pipeline;
 } trn_program_source;
 
 /* For a geometry's own list of pieces: all that placing the layers needs. */

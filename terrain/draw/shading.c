@@ -48,8 +48,8 @@ bool trn_shading_uses_material(const terrain_shading *shading)
                : shading->calls_material;
 }
 
-static trn_handle link_variant(const terrain_shading *shading, const trn_program *variant,
-                               terrain_error *error)
+static terrain_handle link_variant(const terrain_shading *shading, const trn_program *variant,
+                                   terrain_error *error)
 {
     const char *glsl = shading->glsl;
     trn_shade_text text = {.name = shading->name,
@@ -71,7 +71,7 @@ static trn_handle link_variant(const terrain_shading *shading, const trn_program
                                    .captures = shading->kind == TRN_SHADING_CAPTURE};
     trn_program_source source;
     trn_assemble_program(&desc, &source);
-    trn_device *device = shading->renderer->device;
+    terrain_device *device = shading->renderer->device;
     return device->call->make_pipeline(device, &source.pipeline, error);
 }
 
@@ -94,18 +94,18 @@ static trn_program variant_of(const terrain_shading *shading, const trn_geometry
     return (trn_program){.stages = stages, .switches = switches};
 }
 
-static trn_handle keep_program(terrain_shading *shading, trn_program program)
+static terrain_handle keep_program(terrain_shading *shading, trn_program program)
 {
-    trn_device *device = shading->renderer->device;
+    terrain_device *device = shading->renderer->device;
     trn_program *place = &shading->programs[shading->oldest];
     shading->oldest = (shading->oldest + 1) % TRN_KEPT_PROGRAMS;
-    device->call->free(device, TRN_RESOURCE_PIPELINE, place->pipeline);
+    device->call->release(device, TERRAIN_RESOURCE_PIPELINE, place->pipeline);
     *place = program;
     return program.pipeline;
 }
 
-trn_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_stages *stages,
-                                uint32_t switches, terrain_error *error)
+terrain_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_stages *stages,
+                                    uint32_t switches, terrain_error *error)
 {
     trn_program wanted = variant_of(shading, stages, switches);
     for (int i = 0; i < TRN_KEPT_PROGRAMS; i++) {

@@ -17,7 +17,7 @@ typedef enum trn_shading_kind {
 typedef struct trn_program {
     const trn_geometry_stages *stages;
     uint32_t switches;
-    trn_handle pipeline;
+    terrain_handle pipeline;
 } trn_program;
 
 enum {
@@ -37,8 +37,8 @@ struct terrain_shading {
 
 /* Finds or compiles the program; 0 on failure. The shading adds what concerns it to
  * the switches itself. */
-trn_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_stages *stages,
-                                uint32_t switches, terrain_error *error);
+terrain_handle trn_shading_pipeline(terrain_shading *shading, const trn_geometry_stages *stages,
+                                    uint32_t switches, terrain_error *error);
 bool trn_shading_uses_light(const terrain_shading *shading);
 bool trn_shading_uses_material(const terrain_shading *shading);
 void trn_shading_forget_programs(terrain_shading *shading);

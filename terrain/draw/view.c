@@ -40,24 +40,24 @@ void terrain_view_destroy(terrain_view *view)
     trn_free(renderer->host, view);
 }
 
-trn_bindings trn_view_ground_bindings(const terrain_view *view)
+terrain_bindings trn_view_ground_bindings(const terrain_view *view)
 {
-    trn_bindings bindings = {0};
+    terrain_bindings bindings = {0};
     trn_atlas_bind(&view->renderer->atlas, &bindings);
     bindings.textures[TRN_SLOT_DETAIL] =
-        trn_bind_texture(&view->renderer->detail.texture, TRN_FILTER_TILING);
+        trn_bind_texture(&view->renderer->detail.texture, TERRAIN_FILTER_TILING);
     return bindings;
 }
 
 static bool fill_caches(terrain_view *view, bool at_once, terrain_error *error)
 {
     terrain_renderer *renderer = view->renderer;
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     const uint32_t switches =
         (trn_vertex_geometry(&view->lod.values).switches & (TRN_CUBIC | TRN_DETAIL)) |
         trn_edited_switch(renderer);
-    trn_bindings bindings = trn_view_ground_bindings(view);
-    const trn_pass_desc pass = {.restore_state = renderer->restore_state, .off_screen = true};
+    terrain_bindings bindings = trn_view_ground_bindings(view);
+    const terrain_device_pass pass = {.restore_state = renderer->restore_state, .off_screen = true};
     bool filled = device->call->begin_pass(device, &pass, error) &&
                   device->call->write_buffer(device, &renderer->view_block, &view->uniforms,
                                              sizeof view->uniforms, "uniforms", error);

@@ -39,7 +39,7 @@ struct terrain_view {
 /* Brings the caches up to date for a pass that uses the materials. Call it outside any pass. */
 bool trn_view_prepare_materials(terrain_view *view, terrain_error *error);
 /* The atlas and the detail picture. */
-trn_bindings trn_view_ground_bindings(const terrain_view *view);
+terrain_bindings trn_view_ground_bindings(const terrain_view *view);
 
 /* For every program that reads the ground. */
 static inline uint32_t trn_edited_switch(const terrain_renderer *renderer)

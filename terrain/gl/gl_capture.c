@@ -64,7 +64,7 @@ void trn_gl_capture_begin(const trn_gl_capture *capture, const GladGLContext *ap
 }
 
 bool trn_gl_capture_end(const trn_gl_capture *capture, const GladGLContext *api,
-                        const trn_pass_desc *pass, terrain_error *error)
+                        const terrain_device_pass *pass, terrain_error *error)
 {
     api->EndTransformFeedback();
     api->EndQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN);

@@ -21,6 +21,6 @@ void trn_gl_capture_close(const trn_gl_capture *capture, const GladGLContext *ap
 void trn_gl_capture_begin(const trn_gl_capture *capture, const GladGLContext *api);
 /* Hands what was drawn since to the pass's receiver, unless that is nothing. */
 bool trn_gl_capture_end(const trn_gl_capture *capture, const GladGLContext *api,
-                        const trn_pass_desc *pass, terrain_error *error);
+                        const terrain_device_pass *pass, terrain_error *error);
 
 #endif

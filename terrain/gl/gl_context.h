@@ -9,7 +9,7 @@
 #define gladLoadGLES2ContextUserPtr trn_glad_load_es_with
 #include <glad/gl.h>
 
-#include "draw/device.h"
+#include "draw/device_calls.h"
 
 typedef struct trn_gl_context {
     GladGLContext api;

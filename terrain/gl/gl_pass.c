@@ -2,13 +2,14 @@
 #include "base/numbers.h"
 #include "gl/gl_device.h"
 
-bool trn_gl_clamps_depth(trn_device *device)
+bool trn_gl_clamps_depth(terrain_device *device)
 {
     const trn_gl_context *gl = &trn_gl_of(device)->gl;
     return !gl->es && gl->api.IsEnabled(GL_DEPTH_CLAMP);
 }
 
-bool trn_gl_begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_error *error)
+bool trn_gl_begin_pass(terrain_device *device, const terrain_device_pass *desc,
+                       terrain_error *error)
 {
     trn_gl_device *self = trn_gl_of(device);
     self->in_pass = true;
@@ -24,7 +25,7 @@ bool trn_gl_begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_er
     return trn_gl_capture_open(&self->capture, &self->gl, desc->most_triangles, error);
 }
 
-void trn_gl_end_pass(trn_device *device)
+void trn_gl_end_pass(terrain_device *device)
 {
     trn_gl_device *self = trn_gl_of(device);
     if (self->pass.receive) {
@@ -37,7 +38,7 @@ void trn_gl_end_pass(trn_device *device)
     self->in_pass = false;
 }
 
-void trn_gl_set_target(trn_device *device, const trn_texture *array, int32_t slice)
+void trn_gl_set_target(terrain_device *device, const terrain_texture *array, int32_t slice)
 {
     const trn_gl_context *gl = &trn_gl_of(device)->gl;
     gl->api.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, array->handle, 0,
@@ -45,8 +46,8 @@ void trn_gl_set_target(trn_device *device, const trn_texture *array, int32_t sli
     trn_gl_target_size(gl, array->width, array->height);
 }
 
-void trn_gl_use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
-                         const trn_bindings *bindings)
+void trn_gl_use_pipeline(terrain_device *device, terrain_handle pipeline,
+                         const terrain_raster_state *raster, const terrain_bindings *bindings)
 {
     trn_gl_device *self = trn_gl_of(device);
     const GladGLContext *api = &self->gl.api;
@@ -55,15 +56,15 @@ void trn_gl_use_pipeline(trn_device *device, trn_handle pipeline, const trn_rast
     const int32_t anisotropy = trn_least(bindings->anisotropy, self->gl.max_anisotropy);
     if (anisotropy > 0 && anisotropy != self->anisotropy) {
         self->anisotropy = anisotropy;
-        api->SamplerParameteri(self->samplers[TRN_FILTER_ANISOTROPIC], GL_TEXTURE_MAX_ANISOTROPY,
-                               anisotropy);
+        api->SamplerParameteri(self->samplers[TERRAIN_FILTER_ANISOTROPIC],
+                               GL_TEXTURE_MAX_ANISOTROPY, anisotropy);
     }
-    for (GLuint slot = 0; slot < TRN_TEXTURE_SLOTS; slot++) {
-        const trn_texture_binding *binding = &bindings->textures[slot];
+    for (GLuint slot = 0; slot < TERRAIN_TEXTURE_SLOTS; slot++) {
+        const terrain_texture_binding *binding = &bindings->textures[slot];
         if (binding->texture)
             trn_gl_bind_texture(api, &self->state, slot, binding, self->samplers[binding->filter]);
     }
-    for (GLuint slot = 0; slot < TRN_BLOCK_SLOTS; slot++)
+    for (GLuint slot = 0; slot < TERRAIN_BLOCK_SLOTS; slot++)
         if (bindings->blocks[slot])
             trn_gl_bind_block(api, &self->state, slot, bindings->blocks[slot]);
     if (bindings->set_uniforms) {
@@ -79,30 +80,30 @@ static const char *as_pointer(size_t offset)
 }
 
 /* Returns the next free location. OpenGL 4.1 has no base instance, so `first` is an offset. */
-static GLuint point_at_stream(const GladGLContext *api, const trn_vertex_stream *stream,
+static GLuint point_at_stream(const GladGLContext *api, const terrain_vertex_stream *stream,
                               GLuint location, GLuint divisor)
 {
-    const trn_vertex_layout *layout = stream->layout;
+    const terrain_vertex_layout *layout = stream->layout;
     if (!layout)
         return location;
     api->BindBuffer(GL_ARRAY_BUFFER, stream->buffer);
     for (int32_t i = 0; i < layout->count; i++, location++) {
-        const trn_attribute *attribute = &layout->attributes[i];
+        const terrain_attribute *attribute = &layout->attributes[i];
         const char *start = as_pointer((size_t)stream->first * layout->stride + attribute->offset);
-        if (attribute->type == TRN_FLOATS)
+        if (attribute->type == TERRAIN_FLOATS)
             api->VertexAttribPointer(location, attribute->count, GL_FLOAT, GL_FALSE,
                                      (GLsizei)layout->stride, start);
         else
             api->VertexAttribIPointer(location, attribute->count,
-                                      attribute->type == TRN_UINTS ? GL_UNSIGNED_INT
-                                                                   : GL_UNSIGNED_BYTE,
+                                      attribute->type == TERRAIN_UINTS ? GL_UNSIGNED_INT
+                                                                       : GL_UNSIGNED_BYTE,
                                       (GLsizei)layout->stride, start);
         api->VertexAttribDivisor(location, divisor);
     }
     return location;
 }
 
-bool trn_gl_draw(trn_device *device, const trn_draw_call *call, terrain_error *error)
+bool trn_gl_draw(terrain_device *device, const terrain_draw_call *call, terrain_error *error)
 {
     static const GLenum modes[] = {GL_TRIANGLES, GL_LINES, GL_PATCHES};
     trn_gl_device *self = trn_gl_of(device);
@@ -113,7 +114,7 @@ bool trn_gl_draw(trn_device *device, const trn_draw_call *call, terrain_error *e
         api->EnableVertexAttribArray(self->enabled_attributes++);
     while (self->enabled_attributes > attributes)
         api->DisableVertexAttribArray(--self->enabled_attributes);
-    if (call->primitive == TRN_PATCHES)
+    if (call->primitive == TERRAIN_PATCHES)
         api->PatchParameteri(GL_PATCH_VERTICES, call->patch_points);
 
     if (self->pass.receive)
@@ -132,7 +133,7 @@ bool trn_gl_draw(trn_device *device, const trn_draw_call *call, terrain_error *e
     return !self->pass.receive || trn_gl_capture_end(&self->capture, api, &self->pass, error);
 }
 
-void trn_gl_write_timestamp(trn_device *device, trn_handle *stamp)
+void trn_gl_write_timestamp(terrain_device *device, terrain_handle *stamp)
 {
     const GladGLContext *api = &trn_gl_of(device)->gl.api;
     if (!*stamp)
@@ -143,7 +144,7 @@ void trn_gl_write_timestamp(trn_device *device, trn_handle *stamp)
         api->Flush();
 }
 
-bool trn_gl_read_timestamp(trn_device *device, trn_handle stamp, uint64_t *nanoseconds)
+bool trn_gl_read_timestamp(terrain_device *device, terrain_handle stamp, uint64_t *nanoseconds)
 {
     const GladGLContext *api = &trn_gl_of(device)->gl.api;
     const GLuint hosts = trn_gl_swap_query_buffer(api, 0);

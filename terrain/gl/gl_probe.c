@@ -44,12 +44,12 @@ static void study_triangles(void *user, const double origin[3], const float *tri
 }
 
 /* Returns whether a pixel was drawn. */
-static bool draw_test_patches(trn_device *device, trn_handle pipeline)
+static bool draw_test_patches(terrain_device *device, terrain_handle pipeline)
 {
     const GladGLContext *api = &trn_gl_of(device)->gl.api;
-    const trn_draw_call call = {.primitive = TRN_PATCHES, .patch_points = 1, .count = 2};
-    trn_gl_use_pipeline(device, pipeline, &(trn_raster_state){.two_sided = true},
-                        &(trn_bindings){0});
+    const terrain_draw_call call = {.primitive = TERRAIN_PATCHES, .patch_points = 1, .count = 2};
+    trn_gl_use_pipeline(device, pipeline, &(terrain_raster_state){.two_sided = true},
+                        &(terrain_bindings){0});
     GLuint query = 0, drawn = GL_FALSE;
     api->Disable(GL_RASTERIZER_DISCARD);
     api->GenQueries(1, &query);
@@ -61,25 +61,26 @@ static bool draw_test_patches(trn_device *device, trn_handle pipeline)
     return drawn;
 }
 
-bool trn_gl_probe_tessellator(trn_device *device, trn_tessellator *found, terrain_error *why_not)
+bool trn_gl_probe_tessellator(terrain_device *device, trn_tessellator *found,
+                              terrain_error *why_not)
 {
     if (!device->tessellates)
         return TRN_FAIL(why_not, TERRAIN_ERROR_GRAPHICS,
                         "Tessellation needs OpenGL 4.0 or ES 3.2, but this context is \"%s\".",
                         (const char *)trn_gl_of(device)->gl.api.GetString(GL_VERSION));
-    const trn_pipeline_desc desc = {.texts = {{trn_shader_probe_vert},
-                                              {trn_shader_probe_tesc},
-                                              {trn_shader_probe_tese},
-                                              {trn_shader_probe_frag}},
-                                    .captures = true};
-    const trn_handle pipeline = trn_gl_make_pipeline(device, &desc, why_not);
+    const terrain_pipeline_desc desc = {.texts = {{trn_shader_probe_vert},
+                                                  {trn_shader_probe_tesc},
+                                                  {trn_shader_probe_tese},
+                                                  {trn_shader_probe_frag}},
+                                        .captures = true};
+    const terrain_handle pipeline = trn_gl_make_pipeline(device, &desc, why_not);
     if (!pipeline)
         return false;
     probe_findings findings = {.tessellator.stitches = true};
-    const trn_pass_desc pass = {.restore_state = true,
-                                .receive = study_triangles,
-                                .user = &findings,
-                                .most_triangles = 2 * FULL_TRIANGLES};
+    const terrain_device_pass pass = {.restore_state = true,
+                                      .receive = study_triangles,
+                                      .user = &findings,
+                                      .most_triangles = 2 * FULL_TRIANGLES};
     const bool works =
         trn_gl_begin_pass(device, &pass, why_not) &&
         ((draw_test_patches(device, pipeline) &&
@@ -87,7 +88,7 @@ bool trn_gl_probe_tessellator(trn_device *device, trn_tessellator *found, terrai
          TRN_FAIL(why_not, TERRAIN_ERROR_GRAPHICS,
                   "This driver compiles tessellation, but did not draw a test patch."));
     trn_gl_end_pass(device);
-    trn_gl_free(device, TRN_RESOURCE_PIPELINE, pipeline);
+    trn_gl_free(device, TERRAIN_RESOURCE_PIPELINE, pipeline);
     *found = findings.tessellator;
     return works;
 }

@@ -18,7 +18,7 @@ static const char es_precision[] = "precision highp float;\n"
                                    "precision highp sampler2DShadow;\n"
                                    "precision highp sampler2DArrayShadow;\n";
 
-int trn_gl_stage_source(const trn_pipeline_desc *desc, bool es, trn_stage stage,
+int trn_gl_stage_source(const terrain_pipeline_desc *desc, bool es, terrain_stage stage,
                         const char *texts[TRN_GL_MOST_TEXTS])
 {
     static const char *const versions[2][2] = {{"#version 330 core\n", "#version 400 core\n"},
@@ -26,10 +26,10 @@ int trn_gl_stage_source(const trn_pipeline_desc *desc, bool es, trn_stage stage,
     if (!desc->texts[stage][0])
         return 0;
     int count = 0;
-    texts[count++] = versions[es][desc->texts[TRN_STAGE_CONTROL][0] != NULL];
-    texts[count++] = stage == TRN_STAGE_FRAGMENT && desc->extensions ? desc->extensions : "";
+    texts[count++] = versions[es][desc->texts[TERRAIN_STAGE_CONTROL][0] != NULL];
+    texts[count++] = stage == TERRAIN_STAGE_FRAGMENT && desc->extensions ? desc->extensions : "";
     texts[count++] = es ? es_precision : "";
-    for (int i = 0; i < TRN_MOST_TEXTS && desc->texts[stage][i]; i++)
+    for (int i = 0; i < TERRAIN_MAX_TEXTS && desc->texts[stage][i]; i++)
         texts[count++] = desc->texts[stage][i];
     return count;
 }
@@ -71,11 +71,12 @@ static bool refuse_program(const char *name, const char *verb, const char *log,
                     cited);
 }
 
-static bool attach_stage(const trn_gl_context *gl, GLuint program, const trn_pipeline_desc *desc,
-                         trn_stage stage, terrain_error *error)
+static bool attach_stage(const trn_gl_context *gl, GLuint program,
+                         const terrain_pipeline_desc *desc, terrain_stage stage,
+                         terrain_error *error)
 {
-    static const GLenum types[TRN_STAGE_COUNT] = {GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER,
-                                                  GL_TESS_EVALUATION_SHADER, GL_FRAGMENT_SHADER};
+    static const GLenum types[TERRAIN_STAGE_COUNT] = {
+        GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER, GL_FRAGMENT_SHADER};
     const GladGLContext *api = &gl->api;
     const char *texts[TRN_GL_MOST_TEXTS];
     const int count = trn_gl_stage_source(desc, gl->es, stage, texts);
@@ -92,12 +93,12 @@ static bool attach_stage(const trn_gl_context *gl, GLuint program, const trn_pip
     api->GetShaderInfoLog(shader, sizeof log, NULL, log);
     api->AttachShader(program, shader);
     api->DeleteShader(shader);
-    return compiled || refuse_program(stage == TRN_STAGE_FRAGMENT ? desc->host_name : NULL,
+    return compiled || refuse_program(stage == TERRAIN_STAGE_FRAGMENT ? desc->host_name : NULL,
                                       "compile", log, error);
 }
 
-static bool link_program(const GladGLContext *api, GLuint program, const trn_pipeline_desc *desc,
-                         terrain_error *error)
+static bool link_program(const GladGLContext *api, GLuint program,
+                         const terrain_pipeline_desc *desc, terrain_error *error)
 {
     static const char *const captured = "trn_position";
     if (desc->captures)
@@ -111,17 +112,18 @@ static bool link_program(const GladGLContext *api, GLuint program, const trn_pip
 }
 
 /* GLSL 3.30 cannot state these itself. */
-static void assign_slots(const GladGLContext *api, GLuint program, const trn_pipeline_desc *desc)
+static void assign_slots(const GladGLContext *api, GLuint program,
+                         const terrain_pipeline_desc *desc)
 {
     GLint earlier = 0;
     api->GetIntegerv(GL_CURRENT_PROGRAM, &earlier);
     api->UseProgram(program);
-    for (GLint slot = 0; slot < TRN_TEXTURE_SLOTS; slot++)
+    for (GLint slot = 0; slot < TERRAIN_TEXTURE_SLOTS; slot++)
         if (desc->samplers[slot])
             api->Uniform1i(api->GetUniformLocation(program, desc->samplers[slot]),
                            TERRAIN_FIRST_TEXTURE_UNIT + slot);
     api->UseProgram(earlier && api->IsProgram((GLuint)earlier) ? (GLuint)earlier : 0);
-    for (GLuint slot = 0; slot < TRN_BLOCK_SLOTS; slot++) {
+    for (GLuint slot = 0; slot < TERRAIN_BLOCK_SLOTS; slot++) {
         const GLuint index = desc->blocks[slot]
                                  ? api->GetUniformBlockIndex(program, desc->blocks[slot])
                                  : GL_INVALID_INDEX;
@@ -130,13 +132,13 @@ static void assign_slots(const GladGLContext *api, GLuint program, const trn_pip
     }
 }
 
-trn_handle trn_gl_make_pipeline(trn_device *device, const trn_pipeline_desc *desc,
-                                terrain_error *error)
+terrain_handle trn_gl_make_pipeline(terrain_device *device, const terrain_pipeline_desc *desc,
+                                    terrain_error *error)
 {
     const trn_gl_context *gl = &trn_gl_of(device)->gl;
     const GLuint program = gl->api.CreateProgram();
     bool ok = program || TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "OpenGL could not make a program.");
-    for (trn_stage stage = 0; stage < TRN_STAGE_COUNT && ok; stage++)
+    for (terrain_stage stage = 0; stage < TERRAIN_STAGE_COUNT && ok; stage++)
         ok = attach_stage(gl, program, desc, stage, error);
     if (!ok || !link_program(&gl->api, program, desc, error)) {
         gl->api.DeleteProgram(program);

@@ -6,37 +6,38 @@
 #include "gl/gl_program.h"
 #include "world/for_renderers.h"
 
-static void destroy_device(trn_device *device)
+static void destroy_device(terrain_device *device)
 {
     trn_gl_device *self = trn_gl_of(device);
     if (!device->lost) {
         self->gl.api.DeleteVertexArrays(1, &self->vertex_array);
-        self->gl.api.DeleteSamplers(TRN_FILTER_COUNT, self->samplers);
+        self->gl.api.DeleteSamplers(TERRAIN_FILTER_COUNT, self->samplers);
         self->gl.api.DeleteFramebuffers(1, &self->target.framebuffer);
     }
     trn_free(self->host, self);
 }
 
-static const trn_device_functions gl_functions = {.destroy = destroy_device,
-                                                  .free = trn_gl_free,
-                                                  .begin_uploads = trn_gl_begin_uploads,
-                                                  .end_uploads = trn_gl_end_uploads,
-                                                  .make_texture = trn_gl_make_texture,
-                                                  .write_texture = trn_gl_write_texture,
+static const terrain_device_functions gl_functions = {.destroy = destroy_device,
+                                                      .release = trn_gl_free,
+                                                      .begin_uploads = trn_gl_begin_uploads,
+                                                      .end_uploads = trn_gl_end_uploads,
+                                                      .make_texture = trn_gl_make_texture,
+                                                      .write_texture = trn_gl_write_texture,
 
-                                                  .write_buffer = trn_gl_write_buffer,
-                                                  .make_pipeline = trn_gl_make_pipeline,
-                                                  .probe_tessellator = trn_gl_probe_tessellator,
-                                                  .clamps_depth = trn_gl_clamps_depth,
-                                                  .begin_pass = trn_gl_begin_pass,
-                                                  .end_pass = trn_gl_end_pass,
-                                                  .set_target = trn_gl_set_target,
-                                                  .use_pipeline = trn_gl_use_pipeline,
-                                                  .draw = trn_gl_draw,
-                                                  .write_timestamp = trn_gl_write_timestamp,
-                                                  .read_timestamp = trn_gl_read_timestamp};
+                                                      .write_buffer = trn_gl_write_buffer,
+                                                      .make_pipeline = trn_gl_make_pipeline,
+                                                      .probe_tessellator = trn_gl_probe_tessellator,
+                                                      .clamps_depth = trn_gl_clamps_depth,
+                                                      .begin_pass = trn_gl_begin_pass,
+                                                      .end_pass = trn_gl_end_pass,
+                                                      .set_target = trn_gl_set_target,
+                                                      .use_pipeline = trn_gl_use_pipeline,
+                                                      .draw = trn_gl_draw,
+                                                      .write_timestamp = trn_gl_write_timestamp,
+                                                      .read_timestamp = trn_gl_read_timestamp};
 
-static trn_device *open_device(const trn_host *host, terrain_gl_loader loader, terrain_error *error)
+static terrain_device *open_device(const trn_host *host, terrain_gl_loader loader,
+                                   terrain_error *error)
 {
     trn_gl_device *self = TRN_NEW(host, trn_gl_device, 1, error);
     if (!self || !trn_gl_load(&self->gl, loader, error)) {
@@ -45,12 +46,12 @@ static trn_device *open_device(const trn_host *host, terrain_gl_loader loader, t
     }
     const trn_gl_context *gl = &self->gl;
     self->host = host;
-    self->device = (trn_device){.call = &gl_functions,
-                                .software = gl->software,
-                                .tessellates = gl->tessellates,
-                                .draws_wireframe = !gl->es,
-                                .captures_indexed_draws = gl->version >= 32,
-                                .has_timestamps = !gl->es};
+    self->device = (terrain_device){.call = &gl_functions,
+                                    .software = gl->software,
+                                    .tessellates = gl->tessellates,
+                                    .draws_wireframe = !gl->es,
+                                    .captures_indexed_draws = gl->version >= 32,
+                                    .has_timestamps = !gl->es};
     const char *name = (const char *)gl->api.GetString(GL_RENDERER);
     snprintf(self->device.name, sizeof self->device.name, "%s", name ? name : "OpenGL");
     gl->api.GetIntegerv(GL_MAX_TEXTURE_SIZE, &self->device.max_texture_size);
@@ -69,6 +70,6 @@ terrain_renderer *terrain_renderer_create(const terrain_renderer_desc *desc, ter
                       "terrain_renderer_desc needs a world and get_proc_address.");
         return NULL;
     }
-    trn_device *device = open_device(trn_world_host(own.world), own.get_proc_address, error);
+    terrain_device *device = open_device(trn_world_host(own.world), own.get_proc_address, error);
     return device ? trn_renderer_create(own.world, device, !own.skip_state_restore, error) : NULL;
 }

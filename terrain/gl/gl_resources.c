@@ -8,65 +8,65 @@ typedef struct gl_format {
 } gl_format;
 
 static const gl_format gl_formats[] = {
-    [TRN_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
-    [TRN_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-    [TRN_SRGB8_ALPHA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
-    [TRN_RG16F] = {GL_RG16F, GL_RG, GL_HALF_FLOAT},
-    [TRN_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
-    [TRN_R32F] = {GL_R32F, GL_RED, GL_FLOAT},
-    [TRN_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
-    [TRN_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
-    [TRN_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+    [TERRAIN_TEXEL_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [TERRAIN_TEXEL_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [TERRAIN_TEXEL_SRGB8_ALPHA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [TERRAIN_TEXEL_RG16F] = {GL_RG16F, GL_RG, GL_HALF_FLOAT},
+    [TERRAIN_TEXEL_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
+    [TERRAIN_TEXEL_R32F] = {GL_R32F, GL_RED, GL_FLOAT},
+    [TERRAIN_TEXEL_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [TERRAIN_TEXEL_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
+    [TERRAIN_TEXEL_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
 };
 
 void trn_gl_make_samplers(trn_gl_device *self)
 {
     const GladGLContext *api = &self->gl.api;
-    api->GenSamplers(TRN_FILTER_COUNT, self->samplers);
-    for (trn_filter filter = 0; filter < TRN_FILTER_COUNT; filter++) {
+    api->GenSamplers(TERRAIN_FILTER_COUNT, self->samplers);
+    for (terrain_filter filter = 0; filter < TERRAIN_FILTER_COUNT; filter++) {
         const GLuint sampler = self->samplers[filter];
-        const bool tiles = filter == TRN_FILTER_TILING || filter == TRN_FILTER_ANISOTROPIC;
-        const GLint magnify = filter == TRN_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+        const bool tiles = filter == TERRAIN_FILTER_TILING || filter == TERRAIN_FILTER_ANISOTROPIC;
+        const GLint magnify = filter == TERRAIN_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
         api->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, magnify);
         api->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
                                tiles ? GL_LINEAR_MIPMAP_LINEAR : magnify);
         api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, tiles ? GL_REPEAT : GL_CLAMP_TO_EDGE);
         api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, tiles ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-        if (filter < TRN_FILTER_SHADOW)
+        if (filter < TERRAIN_FILTER_SHADOW)
             continue;
         api->SamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         api->SamplerParameteri(sampler, GL_TEXTURE_COMPARE_FUNC,
-                               filter == TRN_FILTER_SHADOW ? GL_LEQUAL : GL_GEQUAL);
+                               filter == TERRAIN_FILTER_SHADOW ? GL_LEQUAL : GL_GEQUAL);
     }
 }
 
-void trn_gl_free(trn_device *device, trn_resource_kind kind, trn_handle handle)
+void trn_gl_free(terrain_device *device, terrain_resource_kind kind, terrain_handle handle)
 {
     const GladGLContext *api = &trn_gl_of(device)->gl.api;
     if (device->lost || !handle)
         return;
-    if (kind == TRN_RESOURCE_TEXTURE)
+    if (kind == TERRAIN_RESOURCE_TEXTURE)
         api->DeleteTextures(1, &handle);
-    else if (kind == TRN_RESOURCE_BUFFER)
+    else if (kind == TERRAIN_RESOURCE_BUFFER)
         api->DeleteBuffers(1, &handle);
-    else if (kind == TRN_RESOURCE_PIPELINE)
+    else if (kind == TERRAIN_RESOURCE_PIPELINE)
         api->DeleteProgram(handle);
     else
         api->DeleteQueries(1, &handle);
 }
 
 /* Most updates upload nothing, so the state is touched only when one does. */
-void trn_gl_begin_uploads(trn_device *device, bool restore_state)
+void trn_gl_begin_uploads(terrain_device *device, bool restore_state)
 {
     trn_gl_of(device)->upload.restore = restore_state;
 }
 
-void trn_gl_end_uploads(trn_device *device)
+void trn_gl_end_uploads(terrain_device *device)
 {
     trn_gl_upload_end(&trn_gl_of(device)->gl, &trn_gl_of(device)->upload);
 }
 
-static const GladGLContext *bind_for_upload(trn_device *device, const trn_texture *texture)
+static const GladGLContext *bind_for_upload(terrain_device *device, const terrain_texture *texture)
 {
     trn_gl_device *self = trn_gl_of(device);
     trn_gl_upload_begin(&self->gl, &self->upload);
@@ -75,7 +75,7 @@ static const GladGLContext *bind_for_upload(trn_device *device, const trn_textur
     return &self->gl.api;
 }
 
-bool trn_gl_make_texture(trn_device *device, trn_texture *texture, const char *what,
+bool trn_gl_make_texture(terrain_device *device, terrain_texture *texture, const char *what,
                          terrain_error *error)
 {
     const GladGLContext *api = &trn_gl_of(device)->gl.api;
@@ -103,8 +103,8 @@ bool trn_gl_make_texture(trn_device *device, trn_texture *texture, const char *w
     return false;
 }
 
-void trn_gl_write_texture(trn_device *device, const trn_texture *texture, trn_texture_area area,
-                          const void *texels)
+void trn_gl_write_texture(terrain_device *device, const terrain_texture *texture,
+                          terrain_texture_area area, const void *texels)
 {
     const GladGLContext *api = bind_for_upload(device, texture);
     const gl_format *format = &gl_formats[texture->format];
@@ -118,7 +118,7 @@ void trn_gl_write_texture(trn_device *device, const trn_texture *texture, trn_te
 }
 
 /* Only growth is checked, as checking clears the host's error flags too. */
-static bool fill_bound_buffer(const GladGLContext *api, GLenum target, trn_buffer *buffer,
+static bool fill_bound_buffer(const GladGLContext *api, GLenum target, terrain_buffer *buffer,
                               const void *bytes, size_t count, const char *what,
                               terrain_error *error)
 {
@@ -136,8 +136,8 @@ static bool fill_bound_buffer(const GladGLContext *api, GLenum target, trn_buffe
     return true;
 }
 
-bool trn_gl_write_buffer(trn_device *device, trn_buffer *buffer, const void *bytes, size_t count,
-                         const char *what, terrain_error *error)
+bool trn_gl_write_buffer(terrain_device *device, terrain_buffer *buffer, const void *bytes,
+                         size_t count, const char *what, terrain_error *error)
 {
     static const GLenum targets[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_UNIFORM_BUFFER};
     trn_gl_device *self = trn_gl_of(device);
@@ -145,7 +145,7 @@ bool trn_gl_write_buffer(trn_device *device, trn_buffer *buffer, const void *byt
     /* A pass has our vertex array bound, and puts the host's bindings back. */
     const bool needs_pass = !self->in_pass;
     if (needs_pass)
-        trn_gl_begin_pass(device, &(trn_pass_desc){.restore_state = true}, NULL);
+        trn_gl_begin_pass(device, &(terrain_device_pass){.restore_state = true}, NULL);
     if (!buffer->handle)
         api->GenBuffers(1, &buffer->handle);
     api->BindBuffer(targets[buffer->use], buffer->handle);

@@ -120,18 +120,18 @@ void trn_gl_draw_begin(const trn_gl_context *gl, trn_gl_draw_state *state, bool 
 }
 
 void trn_gl_set_raster(const trn_gl_context *gl, trn_gl_draw_state *state,
-                       const trn_raster_state *raster)
+                       const terrain_raster_state *raster)
 {
     const GladGLContext *api = &gl->api;
-    if (raster->depth == TRN_DEPTH_WRITE)
+    if (raster->depth == TERRAIN_DEPTH_WRITE)
         api->Enable(GL_DEPTH_TEST);
-    if (raster->depth != TRN_DEPTH_HOSTS) {
+    if (raster->depth != TERRAIN_DEPTH_HOSTS) {
         api->DepthFunc(raster->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
-        api->DepthMask(raster->depth == TRN_DEPTH_WRITE);
+        api->DepthMask(raster->depth == TERRAIN_DEPTH_WRITE);
     }
-    const GLboolean colour = raster->colour != TRN_COLOUR_NONE;
+    const GLboolean colour = raster->colour != TERRAIN_COLOUR_NONE;
     api->ColorMask(colour, colour, colour, colour);
-    if (raster->colour == TRN_COLOUR_FIRST_TARGET)
+    if (raster->colour == TERRAIN_COLOUR_FIRST_TARGET)
         for (GLuint target = 1; target < separate_targets(gl); target++)
             api->ColorMaski(target, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     if (!raster->keeps_blending)
@@ -152,7 +152,7 @@ static bool first_change(const trn_gl_draw_state *state, uint32_t *changed, GLui
 }
 
 void trn_gl_bind_texture(const GladGLContext *api, trn_gl_draw_state *state, GLuint slot,
-                         const trn_texture_binding *binding, GLuint sampler)
+                         const terrain_texture_binding *binding, GLuint sampler)
 {
     const bool target = binding->is_array;
     api->ActiveTexture(GL_TEXTURE0 + TERRAIN_FIRST_TEXTURE_UNIT + slot);
@@ -198,7 +198,7 @@ void trn_gl_bind_block(const GladGLContext *api, trn_gl_draw_state *state, GLuin
 
 static void restore_bindings(const GladGLContext *api, const trn_gl_draw_state *state)
 {
-    for (GLuint slot = 0; slot < TRN_TEXTURE_SLOTS; slot++) {
+    for (GLuint slot = 0; slot < TERRAIN_TEXTURE_SLOTS; slot++) {
         if (!(state->changed_samplers >> slot & 1))
             continue;
         api->ActiveTexture(GL_TEXTURE0 + TERRAIN_FIRST_TEXTURE_UNIT + slot);
@@ -208,7 +208,7 @@ static void restore_bindings(const GladGLContext *api, const trn_gl_draw_state *
                 api->BindTexture(texture_targets[target], (GLuint)state->textures[slot][target]);
     }
     api->ActiveTexture((GLenum)state->active_unit);
-    for (GLuint slot = 0; slot < TRN_BLOCK_SLOTS; slot++)
+    for (GLuint slot = 0; slot < TERRAIN_BLOCK_SLOTS; slot++)
         if (state->changed_blocks >> slot & 1)
             trn_gl_bind_range(api, GL_UNIFORM_BUFFER, TERRAIN_FIRST_UNIFORM_BINDING + slot,
                               state->blocks[slot]);

@@ -31,8 +31,8 @@ typedef struct trn_gl_draw_state {
     GLint program, vertex_array, array_buffer, uniform_buffer, active_unit;
     /* Bindings are read when they are first changed. Each of these has a bit for those. */
     uint32_t changed_textures, changed_samplers, changed_blocks;
-    GLint textures[TRN_TEXTURE_SLOTS][2], samplers[TRN_TEXTURE_SLOTS];
-    trn_gl_bound_range blocks[TRN_BLOCK_SLOTS];
+    GLint textures[TERRAIN_TEXTURE_SLOTS][2], samplers[TERRAIN_TEXTURE_SLOTS];
+    trn_gl_bound_range blocks[TERRAIN_BLOCK_SLOTS];
     GLboolean switches[TRN_GL_SWITCHES];
     GLboolean blend[TRN_GL_TARGETS], colour_masks[TRN_GL_TARGETS][4];
     GLboolean depth_mask;
@@ -46,9 +46,9 @@ void trn_gl_draw_end(const trn_gl_context *gl, const trn_gl_draw_state *state);
 
 /* Between those two. */
 void trn_gl_set_raster(const trn_gl_context *gl, trn_gl_draw_state *state,
-                       const trn_raster_state *raster);
+                       const terrain_raster_state *raster);
 void trn_gl_bind_texture(const GladGLContext *api, trn_gl_draw_state *state, GLuint slot,
-                         const trn_texture_binding *binding, GLuint sampler);
+                         const terrain_texture_binding *binding, GLuint sampler);
 void trn_gl_bind_block(const GladGLContext *api, trn_gl_draw_state *state, GLuint slot,
                        GLuint buffer);
 

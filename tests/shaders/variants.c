@@ -13,9 +13,9 @@
 
 static int files_written;
 
-static void write_stage(const trn_program_source *source, bool es, trn_stage stage)
+static void write_stage(const trn_program_source *source, bool es, terrain_stage stage)
 {
-    static const char *const endings[TRN_STAGE_COUNT] = {"vert", "tesc", "tese", "frag"};
+    static const char *const endings[TERRAIN_STAGE_COUNT] = {"vert", "tesc", "tese", "frag"};
     const char *texts[TRN_GL_MOST_TEXTS];
     const int count = trn_gl_stage_source(&source->pipeline, es, stage, texts);
     char name[32];
@@ -43,7 +43,8 @@ static uint32_t switches_named_in(const char *const *texts)
 }
 
 /* With `always` on, and each mix of the switches in `varied` that the stage tests for. */
-static void write_mixes(trn_program_desc desc, trn_stage stage, uint32_t always, uint32_t varied)
+static void write_mixes(trn_program_desc desc, terrain_stage stage, uint32_t always,
+                        uint32_t varied)
 {
     const uint32_t both_spacings = TRN_FRACTIONAL_EVEN | TRN_FRACTIONAL_ODD;
     trn_program_source source;
@@ -68,10 +69,10 @@ static void write_looks(const trn_geometry_stages *stages, bool mesh)
                            .pieces = {trn_shader_map_styles_glsl, trn_shader_look_glsl}};
     const trn_program_desc desc = {stages, .shade = &text};
     const uint32_t shaded = TRN_SHADED | (mesh ? TRN_MESH : 0U);
-    write_mixes(desc, TRN_STAGE_FRAGMENT, shaded, TRN_HILLSHADE | TRN_HEIGHT_TINT);
+    write_mixes(desc, TERRAIN_STAGE_FRAGMENT, shaded, TRN_HILLSHADE | TRN_HEIGHT_TINT);
     text.uses_material = true;
-    write_mixes(desc, TRN_STAGE_FRAGMENT, shaded | TRN_NATURAL, TRN_SHADOWS | TRN_HIGH_QUALITY);
-    write_mixes(desc, TRN_STAGE_FRAGMENT, shaded | TRN_NATURAL,
+    write_mixes(desc, TERRAIN_STAGE_FRAGMENT, shaded | TRN_NATURAL, TRN_SHADOWS | TRN_HIGH_QUALITY);
+    write_mixes(desc, TERRAIN_STAGE_FRAGMENT, shaded | TRN_NATURAL,
                 TRN_IMAGERY | TRN_EDITED |
                     (mesh ? TRN_CUBIC : TRN_CACHED | TRN_DISTANT | TRN_RELIEF));
 }
@@ -84,7 +85,7 @@ static void write_plants(const trn_geometry_stages *stages)
         .uses_material = true,
         .pieces = {"out vec4 colour; void terrain_shade(TerrainSurface s) {"
                    "colour.rgb = terrain_lit(terrain_material(s), s, 1.0); }"}};
-    for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
+    for (terrain_stage stage = 0; stage < TERRAIN_STAGE_COUNT; stage++) {
         write_mixes((trn_program_desc){.stages = stages}, stage, 0, 0);
         write_mixes((trn_program_desc){stages, .shade = &text}, stage, TRN_SHADED,
                     TRN_NATURAL | TRN_SHADOWS | TRN_CACHED | TRN_EDITED);
@@ -107,7 +108,7 @@ int main(void)
                                                   {trn_shader_probe_frag}}};
     const trn_shade_text wire = {.pieces = {trn_shader_wire_glsl}};
     const trn_shade_text debug = {.pieces = {trn_shader_debug_glsl}};
-    for (trn_stage stage = 0; stage < TRN_STAGE_COUNT; stage++) {
+    for (terrain_stage stage = 0; stage < TERRAIN_STAGE_COUNT; stage++) {
         write_mixes((trn_program_desc){.stages = &probe}, stage, 0, 0);
         write_mixes((trn_program_desc){.stages = &trn_cache_fill_stages}, stage, 0,
                     TRN_DISTANT | TRN_CUBIC | TRN_DETAIL | TRN_EDITED);

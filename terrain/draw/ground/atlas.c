@@ -6,17 +6,17 @@ enum {
 
 typedef struct atlas_texture_kind {
     trn_pool pool;
-    trn_texel_format format;
-    trn_filter filter;
+    terrain_texel_format format;
+    terrain_filter filter;
 } atlas_texture_kind;
 
 /* Hardware filtering has only 256 steps, so heights are filtered in the shader. */
 static const atlas_texture_kind atlas_kinds[TRN_ATLAS_TEXTURES] = {
-    {TRN_POOL_HEIGHTS, TRN_R32F, TRN_FILTER_NEAREST},
-    {TRN_POOL_SLOPES, TRN_RG16F, TRN_FILTER_LINEAR},
-    {TRN_POOL_SLOPES, TRN_R8, TRN_FILTER_LINEAR},
-    {TRN_POOL_IMAGES, TRN_RGBA8, TRN_FILTER_LINEAR},
-    {TRN_POOL_COUNT, TRN_RG32UI, TRN_FILTER_NEAREST},
+    {TRN_POOL_HEIGHTS, TERRAIN_TEXEL_R32F, TERRAIN_FILTER_NEAREST},
+    {TRN_POOL_SLOPES, TERRAIN_TEXEL_RG16F, TERRAIN_FILTER_LINEAR},
+    {TRN_POOL_SLOPES, TERRAIN_TEXEL_R8, TERRAIN_FILTER_LINEAR},
+    {TRN_POOL_IMAGES, TERRAIN_TEXEL_RGBA8, TERRAIN_FILTER_LINEAR},
+    {TRN_POOL_COUNT, TERRAIN_TEXEL_RG32UI, TERRAIN_FILTER_NEAREST},
 };
 
 static const int32_t tile_sides[TRN_POOL_COUNT] = {TRN_TILE_SIDE, TRN_IMAGE_SIDE, TRN_IMAGE_SIDE};
@@ -70,7 +70,7 @@ static void share_budget(trn_atlas *atlas, const terrain_world *world, int64_t b
     }
 }
 
-bool trn_atlas_create(trn_atlas *atlas, trn_device *device, const terrain_world *world,
+bool trn_atlas_create(trn_atlas *atlas, terrain_device *device, const terrain_world *world,
                       int32_t megabytes, int32_t capacities[TRN_POOL_COUNT], terrain_error *error)
 {
     atlas->device = device;
@@ -80,9 +80,9 @@ bool trn_atlas_create(trn_atlas *atlas, trn_device *device, const terrain_world 
 
     for (int i = 0; i < TRN_ATLAS_TEXTURES; i++) {
         const atlas_texture_kind *kind = &atlas_kinds[i];
-        trn_texture *texture = &atlas->textures[i];
-        *texture = (trn_texture){kind->format, TRN_PAGE_TABLE_WIDTH,
-                                 .height = TRN_POOL_COUNT * TRN_PAGE_TABLE_ROWS};
+        terrain_texture *texture = &atlas->textures[i];
+        *texture = (terrain_texture){kind->format, TRN_PAGE_TABLE_WIDTH,
+                                     .height = TRN_POOL_COUNT * TRN_PAGE_TABLE_ROWS};
         if (kind->pool != TRN_POOL_COUNT) {
             const trn_atlas_layout *layout = &atlas->layouts[kind->pool];
             texture->width = layout->rows ? tile_sides[kind->pool] << layout->column_shift : 1;
@@ -100,7 +100,7 @@ void trn_atlas_destroy(trn_atlas *atlas)
         trn_texture_free(atlas->device, &atlas->textures[i]);
 }
 
-void trn_atlas_bind(const trn_atlas *atlas, trn_bindings *bindings)
+void trn_atlas_bind(const trn_atlas *atlas, terrain_bindings *bindings)
 {
     for (int i = 0; i < TRN_ATLAS_TEXTURES; i++)
         bindings->textures[i] = trn_bind_texture(&atlas->textures[i], atlas_kinds[i].filter);
@@ -109,7 +109,7 @@ void trn_atlas_bind(const trn_atlas *atlas, trn_bindings *bindings)
 static void write_atlas(trn_atlas *atlas, int texture, terrain_rect rect, const void *texels)
 {
     atlas->device->call->write_texture(atlas->device, &atlas->textures[texture],
-                                       (trn_texture_area){.rect = rect}, texels);
+                                       (terrain_texture_area){.rect = rect}, texels);
 }
 
 void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_key key,

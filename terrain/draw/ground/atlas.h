@@ -2,7 +2,7 @@
 #ifndef TRN_DRAW_GROUND_ATLAS_H
 #define TRN_DRAW_GROUND_ATLAS_H
 
-#include "draw/device.h"
+#include "draw/device_calls.h"
 #include "draw/ground/slope_page.h"
 #include "lod/residency.h"
 
@@ -27,10 +27,10 @@ enum {
 };
 
 struct trn_uploader {
-    trn_device *device;
+    terrain_device *device;
     const trn_map *map;
     trn_atlas_layout layouts[TRN_POOL_COUNT];
-    trn_texture textures[TRN_ATLAS_TEXTURES];
+    terrain_texture textures[TRN_ATLAS_TEXTURES];
     uint64_t bytes;
     /* Once there is room for fine edits: see fine_atlas.h. */
     const trn_live_ground *ground;
@@ -43,11 +43,11 @@ struct trn_uploader {
 typedef trn_uploader trn_atlas;
 
 /* `atlas` must be zeroed; destroy it even if this fails. Fills in the pools' capacities. */
-bool trn_atlas_create(trn_atlas *atlas, trn_device *device, const terrain_world *world,
+bool trn_atlas_create(trn_atlas *atlas, terrain_device *device, const terrain_world *world,
                       int32_t megabytes, int32_t capacities[TRN_POOL_COUNT], terrain_error *error);
 void trn_atlas_destroy(trn_atlas *atlas);
 
-void trn_atlas_bind(const trn_atlas *atlas, trn_bindings *bindings);
+void trn_atlas_bind(const trn_atlas *atlas, terrain_bindings *bindings);
 
 /* A trn_upload_fn. */
 void trn_atlas_upload(trn_atlas *atlas, trn_pool pool, int32_t slot, trn_tile_key key,

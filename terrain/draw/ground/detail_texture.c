@@ -22,11 +22,11 @@ static void find_detail_slopes(const trn_detail *detail, float *texels)
     }
 }
 
-bool trn_detail_texture_make(trn_detail_texture *made, trn_device *device, const trn_host *host,
+bool trn_detail_texture_make(trn_detail_texture *made, terrain_device *device, const trn_host *host,
                              const trn_detail *detail, terrain_error *error)
 {
     trn_float_picture slopes = {NULL, detail->side, detail->side, 4};
-    trn_texture texture = {.format = TRN_RGBA16F};
+    terrain_texture texture = {.format = TERRAIN_TEXEL_RGBA16F};
     slopes.values = TRN_NEW(host, float, 4 * (size_t)detail->side * (size_t)detail->side, error);
     if (!slopes.values)
         return false;

@@ -62,19 +62,19 @@ static void upload_fine_page(trn_atlas *atlas, int32_t slot, trn_tile_key page, 
         area.column += TRN_FINE_PAGE_BORDER + part.x0;
     }
     atlas->device->call->write_texture(atlas->device, &atlas->textures[TRN_ATLAS_PAGE_TABLE],
-                                       (trn_texture_area){.rect = area}, &texels);
+                                       (terrain_texture_area){.rect = area}, &texels);
 }
 
 bool trn_fine_atlas_open(trn_atlas *atlas, trn_residency *residency, int32_t megabytes,
                          terrain_error *error)
 {
-    trn_device *device = atlas->device;
+    terrain_device *device = atlas->device;
     const int64_t affordable = ((int64_t)megabytes << 20) / (WIDTH * TEXEL_BYTES);
     const int32_t rows = trn_least(
         (int32_t)(affordable < device->max_texture_size ? affordable : device->max_texture_size) /
             TRN_FINE_SLOT_HEIGHT,
         TRN_MAX_SLOTS >> TRN_FINE_COLUMN_SHIFT);
-    trn_texture larger = {TRN_RG32UI, WIDTH, .height = rows * TRN_FINE_SLOT_HEIGHT};
+    terrain_texture larger = {TERRAIN_TEXEL_RG32UI, WIDTH, .height = rows * TRN_FINE_SLOT_HEIGHT};
     if (!device->call->make_texture(device, &larger, "the edits (see streaming.edits_gpu_mb)",
                                     error))
         return false;

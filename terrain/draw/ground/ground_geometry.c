@@ -13,26 +13,26 @@
 #define GROUND_SAMPLERS "trn_detail", "trn_near_cache", "trn_far_cache"
 
 const trn_geometry_stages trn_tessellated_stages = {
-    .pieces = {[TRN_STAGE_VERTEX] = {trn_shader_patch_vert},
-               [TRN_STAGE_CONTROL] = {trn_shader_levels_glsl, trn_shader_patch_tesc},
-               [TRN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
-               [TRN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {trn_shader_patch_vert},
+               [TERRAIN_STAGE_CONTROL] = {trn_shader_levels_glsl, trn_shader_patch_tesc},
+               [TERRAIN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
+               [TERRAIN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
     .samplers = {GROUND_SAMPLERS}};
 
 const trn_geometry_stages trn_tessellated_relief_stages = {
-    .pieces = {[TRN_STAGE_VERTEX] = {trn_shader_patch_vert},
-               [TRN_STAGE_CONTROL] = {GROUND_SHARED, trn_shader_surface_glsl,
-                                      trn_shader_levels_glsl, trn_shader_relief_patch_tesc},
-               [TRN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
-               [TRN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {trn_shader_patch_vert},
+               [TERRAIN_STAGE_CONTROL] = {GROUND_SHARED, trn_shader_surface_glsl,
+                                          trn_shader_levels_glsl, trn_shader_relief_patch_tesc},
+               [TERRAIN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
+               [TERRAIN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
     .samplers = {GROUND_SAMPLERS}};
 
 const trn_geometry_stages trn_grid_stages = {
-    .pieces = {[TRN_STAGE_VERTEX] = {GROUND_VERTEX, trn_shader_grid_vert},
-               [TRN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {GROUND_VERTEX, trn_shader_grid_vert},
+               [TERRAIN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
     .samplers = {GROUND_SAMPLERS}};
 
-bool trn_backend_create(trn_backend *backend, trn_device *device, const trn_host *host,
+bool trn_backend_create(trn_backend *backend, terrain_device *device, const trn_host *host,
                         terrain_error *error)
 {
     *backend = (trn_backend){.device = device, .host = host};
@@ -56,7 +56,7 @@ void trn_backend_choose(trn_backend *backend, trn_backend_choice choice)
         trn_log(backend->host, TERRAIN_LOG_INFO, "Back end: vertex, as tessellation.backend asks.");
         return;
     }
-    trn_device *device = backend->device;
+    terrain_device *device = backend->device;
     if (!backend->probed)
         backend->tessellates =
             device->call->probe_tessellator(device, &backend->tessellator, &backend->why_not);
@@ -111,13 +111,15 @@ const trn_geometry_stages *trn_stages_for(const trn_geometry *geometry, const tr
 }
 
 bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry,
-                        trn_grid_form form, trn_handle buffer, const trn_patch_run *run,
+                        trn_grid_form form, terrain_handle buffer, const trn_patch_run *run,
                         int32_t most_triangles, terrain_error *error)
 {
-    static const trn_vertex_layout plain = {sizeof(trn_patch), 1, {{TRN_UINTS, 4, 0}}};
-    static const trn_vertex_layout relief = {
-        sizeof(trn_relief_patch), 2, {{TRN_UINTS, 4, 0}, {TRN_UINTS, 1, sizeof(trn_patch)}}};
-    trn_device *device = backend->device;
+    static const terrain_vertex_layout plain = {sizeof(trn_patch), 1, {{TERRAIN_UINTS, 4, 0}}};
+    static const terrain_vertex_layout relief = {
+        sizeof(trn_relief_patch),
+        2,
+        {{TERRAIN_UINTS, 4, 0}, {TERRAIN_UINTS, 1, sizeof(trn_patch)}}};
+    terrain_device *device = backend->device;
     const bool tessellated = geometry->stages != &trn_grid_stages;
     if (tessellated && device->software)
         most_triangles = TRN_SOFTWARE_DRAW_VERTICES;
@@ -125,10 +127,11 @@ bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry
     const int32_t each_draw =
         most_triangles ? trn_most(most_triangles / (2 * side * side), 1) : run->count;
     for (int32_t done = 0; done < run->count; done += each_draw) {
-        const trn_vertex_stream records = {run->switches & TRN_RELIEF ? &relief : &plain, buffer,
-                                           run->first + done};
+        const terrain_vertex_stream records = {run->switches & TRN_RELIEF ? &relief : &plain,
+                                               buffer, run->first + done};
         const int32_t count = trn_least(run->count - done, each_draw);
-        trn_draw_call call = {TRN_PATCHES, .patch_points = 1, .vertices = records, .count = count};
+        terrain_draw_call call = {TERRAIN_PATCHES, .patch_points = 1, .vertices = records,
+                                  .count = count};
         if (!tessellated) {
             call = trn_patch_grid_call(&backend->grids, run->level_bits, form);
             call.instances = records;

@@ -10,7 +10,7 @@ extern const trn_geometry_stages trn_tessellated_stages, trn_tessellated_relief_
     trn_grid_stages;
 
 typedef struct trn_backend {
-    trn_device *device;
+    terrain_device *device;
     const trn_host *host;
     terrain_backend in_use;
     trn_backend_choice choice;
@@ -36,7 +36,7 @@ typedef struct trn_patch_run {
 } trn_patch_run;
 
 /* Destroy it even if this fails. */
-bool trn_backend_create(trn_backend *backend, trn_device *device, const trn_host *host,
+bool trn_backend_create(trn_backend *backend, terrain_device *device, const trn_host *host,
                         terrain_error *error);
 void trn_backend_destroy(trn_backend *backend);
 
@@ -52,7 +52,7 @@ const trn_geometry_stages *trn_stages_for(const trn_geometry *geometry, const tr
 
 /* With the pipeline in use. No draw makes more than `most_triangles`, unless that is 0. */
 bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry,
-                        trn_grid_form form, trn_handle buffer, const trn_patch_run *run,
+                        trn_grid_form form, terrain_handle buffer, const trn_patch_run *run,
                         int32_t most_triangles, terrain_error *error);
 /* As many as the GPU will make. */
 uint64_t trn_count_triangles(const trn_geometry *geometry, const trn_patch *patches, int32_t count);

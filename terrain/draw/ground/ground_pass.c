@@ -10,7 +10,7 @@ static const trn_patch_batch *find_batch(const trn_render_pass *pass, const trn_
                                          terrain_error *error)
 {
     terrain_view *view = pass->view;
-    trn_device *device = view->renderer->device;
+    terrain_device *device = view->renderer->device;
     const bool captured = pass->shading->kind == TRN_SHADING_CAPTURE;
     const bool own = pass->own_camera && !captured;
     /* Distant patches get a program without the layers' pictures, which needs fewer registers. */
@@ -72,7 +72,7 @@ static bool draw_runs(trn_render_pass *pass, const trn_patch_batch *batch,
         const trn_patch_run *run = &batch->runs[i];
         if (run->count == 0)
             continue;
-        const trn_handle buffer =
+        const terrain_handle buffer =
             run->switches & TRN_RELIEF ? batch->relief.handle : batch->plain.handle;
         if ((run->switches != in_use && !trn_pass_use(pass, trn_stages_for(geometry, run),
                                                       geometry->switches | run->switches, error)) ||

@@ -157,7 +157,7 @@ static void count_batch(trn_patch_batch *batch, const trn_patch *plain, int32_t 
 }
 
 bool trn_patch_batch_fill(trn_patch_batch *batch, trn_patch_lists *lists, trn_lod *lod,
-                          trn_device *device, const trn_batch_request *request,
+                          terrain_device *device, const trn_batch_request *request,
                           terrain_error *error)
 {
     trn_selection *selection = &lists->selection;
@@ -212,7 +212,7 @@ bool trn_patch_batch_fill(trn_patch_batch *batch, trn_patch_lists *lists, trn_lo
     return batch->current;
 }
 
-void trn_patch_batch_free(trn_patch_batch *batch, trn_device *device)
+void trn_patch_batch_free(trn_patch_batch *batch, terrain_device *device)
 {
     trn_buffer_free(device, &batch->plain);
     trn_buffer_free(device, &batch->relief);

@@ -27,7 +27,7 @@ typedef struct trn_batch_request {
 
 /* It starts zeroed. */
 typedef struct trn_patch_batch {
-    trn_buffer plain, relief;
+    terrain_buffer plain, relief;
     trn_patch_run runs[TRN_PATCH_RUNS];
     trn_batch_request request;
     bool current; /* It is what that request would give now. */
@@ -43,8 +43,8 @@ void trn_patch_lists_free(trn_patch_lists *lists, const trn_host *host);
 /* Whether the batch is current, and will do for the request. */
 bool trn_patch_batch_serves(const trn_patch_batch *batch, const trn_batch_request *request);
 bool trn_patch_batch_fill(trn_patch_batch *batch, trn_patch_lists *lists, trn_lod *lod,
-                          trn_device *device, const trn_batch_request *request,
+                          terrain_device *device, const trn_batch_request *request,
                           terrain_error *error);
-void trn_patch_batch_free(trn_patch_batch *batch, trn_device *device);
+void trn_patch_batch_free(trn_patch_batch *batch, terrain_device *device);
 
 #endif

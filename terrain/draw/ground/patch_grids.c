@@ -33,10 +33,10 @@ static void make_grid(int32_t cells, uint32_t first_vertex, grid_place *places, 
     }
 }
 
-bool trn_patch_grids_make(trn_patch_grids *grids, trn_device *device, const trn_host *host,
+bool trn_patch_grids_make(trn_patch_grids *grids, terrain_device *device, const trn_host *host,
                           terrain_error *error)
 {
-    *grids = (trn_patch_grids){.indices.use = TRN_INDEX_BUFFER};
+    *grids = (trn_patch_grids){.indices.use = TERRAIN_BUFFER_INDEX};
     for (int32_t kind = 0, cells = TRN_PATCH_CELLS; kind < TRN_GRID_KINDS; kind++, cells *= 2) {
         grids->first_vertex[kind + 1] =
             grids->first_vertex[kind] + (cells + 1) * (cells + 1) + count_corners(cells);
@@ -60,18 +60,18 @@ bool trn_patch_grids_make(trn_patch_grids *grids, trn_device *device, const trn_
     return made;
 }
 
-trn_draw_call trn_patch_grid_call(const trn_patch_grids *grids, int32_t level_bits,
-                                  trn_grid_form form)
+terrain_draw_call trn_patch_grid_call(const trn_patch_grids *grids, int32_t level_bits,
+                                      trn_grid_form form)
 {
-    static const trn_vertex_layout layout = {sizeof(grid_place), 1, {{TRN_FLOATS, 2, 0}}};
+    static const terrain_vertex_layout layout = {sizeof(grid_place), 1, {{TERRAIN_FLOATS, 2, 0}}};
     const int32_t kind = level_bits - TRN_LEAST_LEVEL_BITS,
                   corners = count_corners(1 << level_bits);
-    trn_draw_call call = {.vertices = {&layout, grids->vertices.handle, 0},
-                          .indices = grids->indices.handle,
-                          .first = grids->first_index[kind],
-                          .count = corners};
+    terrain_draw_call call = {.vertices = {&layout, grids->vertices.handle, 0},
+                              .indices = grids->indices.handle,
+                              .first = grids->first_index[kind],
+                              .count = corners};
     if (form == TRN_GRID_LINES) {
-        call.primitive = TRN_LINES;
+        call.primitive = TERRAIN_LINES;
         call.first += corners;
         call.count *= 2;
     } else if (form == TRN_GRID_UNINDEXED) {

@@ -2,7 +2,7 @@
 #ifndef TRN_DRAW_GROUND_PATCH_GRIDS_H
 #define TRN_DRAW_GROUND_PATCH_GRIDS_H
 
-#include "draw/device.h"
+#include "draw/device_calls.h"
 #include "lod/relief_levels.h"
 
 enum {
@@ -20,14 +20,14 @@ typedef enum trn_grid_form {
 typedef struct trn_patch_grids {
     /* Each grid has its shared vertices and then each triangle's own; its triangles' indices and
      * then their lines'. */
-    trn_buffer vertices, indices;
+    terrain_buffer vertices, indices;
     int32_t first_vertex[TRN_GRID_KINDS + 1], first_index[TRN_GRID_KINDS + 1];
 } trn_patch_grids;
 
-bool trn_patch_grids_make(trn_patch_grids *grids, trn_device *device, const trn_host *host,
+bool trn_patch_grids_make(trn_patch_grids *grids, terrain_device *device, const trn_host *host,
                           terrain_error *error);
 /* All of a draw call but its instances. */
-trn_draw_call trn_patch_grid_call(const trn_patch_grids *grids, int32_t level_bits,
-                                  trn_grid_form form);
+terrain_draw_call trn_patch_grid_call(const trn_patch_grids *grids, int32_t level_bits,
+                                      trn_grid_form form);
 
 #endif

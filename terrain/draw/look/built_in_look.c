@@ -12,12 +12,13 @@ enum {
  */
 static const float bounce_shares[3] = {0.4F, 0.32F, 0.22F};
 
-void trn_look_init(trn_look *look, trn_device *device, terrain_world *world, bool restore_state)
+void trn_look_init(trn_look *look, terrain_device *device, terrain_world *world, bool restore_state)
 {
     look->device = device;
     look->world = world;
     look->restore_state = restore_state;
-    look->light_block = look->materials_block = (trn_buffer){TRN_UNIFORM_BUFFER, .streamed = true};
+    look->light_block = look->materials_block =
+        (terrain_buffer){TERRAIN_BUFFER_UNIFORM, .streamed = true};
 }
 
 void trn_look_free(trn_look *look)
@@ -26,7 +27,8 @@ void trn_look_free(trn_look *look)
     trn_buffer_free(look->device, &look->materials_block);
     trn_layer_textures_destroy(&look->textures, look->device);
     for (size_t i = 0; i < TRN_COUNT(look->fill_pipelines); i++)
-        look->device->call->free(look->device, TRN_RESOURCE_PIPELINE, look->fill_pipelines[i]);
+        look->device->call->release(look->device, TERRAIN_RESOURCE_PIPELINE,
+                                    look->fill_pipelines[i]);
 }
 
 static trn_vec4 widen(const float vector[3])
@@ -150,7 +152,7 @@ uint32_t trn_look_switches(const trn_look *look, bool uses_light, bool uses_mate
            (uses_material && look->rules.imagery.x > 0 ? TRN_IMAGERY : 0U);
 }
 
-bool trn_look_bind_light(trn_look *look, const double eye[3], trn_bindings *bindings,
+bool trn_look_bind_light(trn_look *look, const double eye[3], terrain_bindings *bindings,
                          terrain_error *error)
 {
     trn_cascades_describe(&look->cascades, eye, &look->light_uniforms);
@@ -158,13 +160,13 @@ bool trn_look_bind_light(trn_look *look, const double eye[3], trn_bindings *bind
         look->device->call->write_buffer(look->device, &look->light_block, &look->light_uniforms,
                                          sizeof look->light_uniforms, "uniforms", error);
     bindings->blocks[TRN_BLOCK_LIGHT] = look->light_block.handle;
-    bindings->textures[TRN_SLOT_SHADOWS] = (trn_texture_binding){
+    bindings->textures[TRN_SLOT_SHADOWS] = (terrain_texture_binding){
         look->cascades.texture, true,
-        look->cascades.reversed ? TRN_FILTER_REVERSED_SHADOW : TRN_FILTER_SHADOW};
+        look->cascades.reversed ? TERRAIN_FILTER_REVERSED_SHADOW : TERRAIN_FILTER_SHADOW};
     return sent;
 }
 
-bool trn_look_bind_materials(trn_look *look, trn_bindings *bindings, terrain_error *error)
+bool trn_look_bind_materials(trn_look *look, terrain_bindings *bindings, terrain_error *error)
 {
     look->materials_sent =
         look->materials_sent ||
@@ -174,8 +176,8 @@ bool trn_look_bind_materials(trn_look *look, trn_bindings *bindings, terrain_err
     const int32_t usual = trn_look_is_high_quality(look) ? USUAL_ANISOTROPY : 1;
     bindings->anisotropy = look->values.anisotropy ? look->values.anisotropy : usual;
     bindings->textures[TRN_SLOT_COLOURS] =
-        trn_bind_texture(&look->textures.colours, TRN_FILTER_ANISOTROPIC);
+        trn_bind_texture(&look->textures.colours, TERRAIN_FILTER_ANISOTROPIC);
     bindings->textures[TRN_SLOT_SURFACES] =
-        trn_bind_texture(&look->textures.surfaces, TRN_FILTER_ANISOTROPIC);
+        trn_bind_texture(&look->textures.surfaces, TERRAIN_FILTER_ANISOTROPIC);
     return look->materials_sent;
 }

@@ -6,7 +6,7 @@
 #include "draw/look/shadow_cascades.h"
 
 typedef struct trn_look {
-    trn_device *device;
+    terrain_device *device;
     terrain_world *world;
     bool restore_state;
 
@@ -26,12 +26,13 @@ typedef struct trn_look {
     bool materials_sent;
     uint64_t revision;       /* Changes with anything that the material caches are made from. */
     uint64_t rules_revision; /* Changes only with the layers' rules and pictures. */
-    trn_buffer light_block, materials_block;
-    trn_handle fill_pipelines[2]; /* Of the near and the far cache, for `fill_switches`. */
+    terrain_buffer light_block, materials_block;
+    terrain_handle fill_pipelines[2]; /* Of the near and the far cache, for `fill_switches`. */
     uint32_t fill_switches;
 } trn_look;
 
-void trn_look_init(trn_look *look, trn_device *device, terrain_world *world, bool restore_state);
+void trn_look_init(trn_look *look, terrain_device *device, terrain_world *world,
+                   bool restore_state);
 void trn_look_free(trn_look *look);
 
 /* The world's values have changed. Call it frozen. */
@@ -48,8 +49,8 @@ bool trn_look_is_high_quality(const trn_look *look);
 uint32_t trn_look_switches(const trn_look *look, bool uses_light, bool uses_material);
 
 /* Within a pass. `eye` is in the map's space. */
-bool trn_look_bind_light(trn_look *look, const double eye[3], trn_bindings *bindings,
+bool trn_look_bind_light(trn_look *look, const double eye[3], terrain_bindings *bindings,
                          terrain_error *error);
-bool trn_look_bind_materials(trn_look *look, trn_bindings *bindings, terrain_error *error);
+bool trn_look_bind_materials(trn_look *look, terrain_bindings *bindings, terrain_error *error);
 
 #endif

@@ -8,14 +8,14 @@
 static const uint64_t stand_in = UINT64_MAX;
 
 typedef struct texture_update {
-    trn_device *device;
+    terrain_device *device;
     terrain_world *world;
     const uint64_t *revisions;
     trn_layer_builder builder;
     terrain_error first_failure;
 } texture_update;
 
-static void upload_levels(trn_device *device, const trn_texture *texture, int32_t slice,
+static void upload_levels(terrain_device *device, const terrain_texture *texture, int32_t slice,
                           uint8_t *pixels, int32_t curved)
 {
     for (int32_t level = 0; texture->width >> level; level++) {
@@ -78,11 +78,11 @@ static bool update_pictures(trn_layer_textures *textures, texture_update *update
 static void replace_arrays(trn_layer_textures *textures, texture_update *update, int32_t slices)
 {
     static const char what[] = "the layers (see look.texture_size)";
-    trn_device *device = update->device;
+    terrain_device *device = update->device;
     const int32_t side = update->builder.side;
     trn_layer_textures fresh = {
-        .colours = {TRN_SRGB8_ALPHA8, side, side, slices, .mipmapped = true},
-        .surfaces = {TRN_RGBA8, side, side, slices, .mipmapped = true}};
+        .colours = {TERRAIN_TEXEL_SRGB8_ALPHA8, side, side, slices, .mipmapped = true},
+        .surfaces = {TERRAIN_TEXEL_RGBA8, side, side, slices, .mipmapped = true}};
     const bool usable =
         device->call->make_texture(device, &fresh.colours, what, &update->first_failure) &&
         device->call->make_texture(device, &fresh.surfaces, what, &update->first_failure) &&
@@ -93,7 +93,7 @@ static void replace_arrays(trn_layer_textures *textures, texture_update *update,
         *textures = fresh;
 }
 
-bool trn_layer_textures_update(trn_layer_textures *textures, trn_device *device,
+bool trn_layer_textures_update(trn_layer_textures *textures, terrain_device *device,
                                terrain_world *world, const uint64_t revisions[TRN_PICTURE_COUNT],
                                int32_t side, terrain_error *error)
 {
@@ -114,7 +114,7 @@ bool trn_layer_textures_update(trn_layer_textures *textures, trn_device *device,
            TRN_FAIL(error, update.first_failure.code, "%s", update.first_failure.message);
 }
 
-void trn_layer_textures_destroy(trn_layer_textures *textures, trn_device *device)
+void trn_layer_textures_destroy(trn_layer_textures *textures, terrain_device *device)
 {
     trn_texture_free(device, &textures->colours);
     trn_texture_free(device, &textures->surfaces);

@@ -16,15 +16,15 @@ enum {
 static const float head_start = 1.5F;
 
 const trn_geometry_stages trn_cache_fill_stages = {
-    .pieces = {[TRN_STAGE_VERTEX] = {trn_shader_cache_fill_vert},
-               [TRN_STAGE_FRAGMENT] = {trn_shader_common_glsl, trn_shader_pages_glsl,
-                                       trn_shader_fine_edits_glsl, trn_shader_detail_glsl,
-                                       trn_shader_surface_glsl, trn_shader_resident_surface_glsl,
-                                       TRN_PLACEMENT_PIECES, trn_shader_relief_glsl,
-                                       trn_shader_cache_fill_frag}},
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {trn_shader_cache_fill_vert},
+               [TERRAIN_STAGE_FRAGMENT] = {trn_shader_common_glsl, trn_shader_pages_glsl,
+                                           trn_shader_fine_edits_glsl, trn_shader_detail_glsl,
+                                           trn_shader_surface_glsl,
+                                           trn_shader_resident_surface_glsl, TRN_PLACEMENT_PIECES,
+                                           trn_shader_relief_glsl, trn_shader_cache_fill_frag}},
     .samplers = {"trn_detail"}};
 
-void trn_caches_free(trn_material_caches *caches, trn_device *device)
+void trn_caches_free(trn_material_caches *caches, terrain_device *device)
 {
     trn_texture_free(device, &caches->near.texture);
     trn_texture_free(device, &caches->far.texture);
@@ -32,20 +32,20 @@ void trn_caches_free(trn_material_caches *caches, trn_device *device)
     trn_buffer_free(device, &caches->rectangles);
 }
 
-static bool reshape_cache(trn_material_cache *cache, trn_cache_shape shape, trn_texel_format format,
-                          const trn_look *look, terrain_error *error)
+static bool reshape_cache(trn_material_cache *cache, trn_cache_shape shape,
+                          terrain_texel_format format, const trn_look *look, terrain_error *error)
 {
     const bool same = shape.side == cache->shape.side && shape.levels == cache->shape.levels &&
                       shape.first_level == cache->shape.first_level;
     cache->shape = shape;
     if (same)
         return true;
-    trn_device *device = look->device;
+    terrain_device *device = look->device;
     trn_texture_free(device, &cache->texture);
     memset(cache->windows, 0, sizeof cache->windows);
     if (shape.levels == 0)
         return true;
-    cache->texture = (trn_texture){format, shape.side, shape.side, .slices = shape.levels};
+    cache->texture = (terrain_texture){format, shape.side, shape.side, .slices = shape.levels};
     device->call->begin_uploads(device, look->restore_state);
     const bool made = device->call->make_texture(device, &cache->texture,
                                                  "the materials (see look.cache_mb)", error);
@@ -101,9 +101,9 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
     trn_cache_shape near = cached || plan->relief_range > 0 ? plan->near : (trn_cache_shape){0};
     if (!cached && plan->relief_range > 0)
         near.levels = plan->relief_end - near.first_level;
-    if (!reshape_cache(&caches->near, near, TRN_RG32UI, look, error) ||
-        !reshape_cache(&caches->far, cached ? plan->far : (trn_cache_shape){0}, TRN_RGBA8, look,
-                       error))
+    if (!reshape_cache(&caches->near, near, TERRAIN_TEXEL_RG32UI, look, error) ||
+        !reshape_cache(&caches->far, cached ? plan->far : (trn_cache_shape){0}, TERRAIN_TEXEL_RGBA8,
+                       look, error))
         return false;
     const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
     const float vertex_reach =
@@ -237,13 +237,13 @@ bool trn_caches_have_work(const trn_material_caches *caches, bool in_use)
     return count_work(&caches->near, in_use) > 0 || count_work(&caches->far, in_use) > 0;
 }
 
-static trn_handle find_fill_pipeline(trn_look *look, uint32_t switches, bool far,
-                                     terrain_error *error)
+static terrain_handle find_fill_pipeline(trn_look *look, uint32_t switches, bool far,
+                                         terrain_error *error)
 {
-    trn_device *device = look->device;
+    terrain_device *device = look->device;
     for (size_t i = 0; i < TRN_COUNT(look->fill_pipelines) && switches != look->fill_switches;
          i++) {
-        device->call->free(device, TRN_RESOURCE_PIPELINE, look->fill_pipelines[i]);
+        device->call->release(device, TERRAIN_RESOURCE_PIPELINE, look->fill_pipelines[i]);
         look->fill_pipelines[i] = 0;
     }
     look->fill_switches = switches;
@@ -257,16 +257,16 @@ static trn_handle find_fill_pipeline(trn_look *look, uint32_t switches, bool far
     return look->fill_pipelines[far];
 }
 
-static bool draw_rectangles(trn_material_caches *caches, trn_device *device,
+static bool draw_rectangles(trn_material_caches *caches, terrain_device *device,
                             const trn_fill_rectangle *rectangles, int32_t count,
                             terrain_error *error)
 {
     static const float corners[6][2] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
-    static const trn_vertex_layout corner = {sizeof *corners, 1, {{TRN_FLOATS, 2, 0}}};
-    static const trn_vertex_layout rectangle = {
+    static const terrain_vertex_layout corner = {sizeof *corners, 1, {{TERRAIN_FLOATS, 2, 0}}};
+    static const terrain_vertex_layout rectangle = {
         sizeof *rectangles,
         2,
-        {{TRN_UINTS, 4, 0}, {TRN_UINTS, 4, offsetof(trn_fill_rectangle, first_texel)}}};
+        {{TERRAIN_UINTS, 4, 0}, {TERRAIN_UINTS, 4, offsetof(trn_fill_rectangle, first_texel)}}};
     caches->rectangles.streamed = true;
     return (caches->corners.room ||
             device->call->write_buffer(device, &caches->corners, corners, sizeof corners,
@@ -276,15 +276,15 @@ static bool draw_rectangles(trn_material_caches *caches, trn_device *device,
                                       error) &&
            device->call->draw(
                device,
-               &(trn_draw_call){.vertices = {&corner, caches->corners.handle, 0},
-                                .instances = {&rectangle, caches->rectangles.handle, 0},
-                                .count = TRN_COUNT(corners),
-                                .instance_count = count},
+               &(terrain_draw_call){.vertices = {&corner, caches->corners.handle, 0},
+                                    .instances = {&rectangle, caches->rectangles.handle, 0},
+                                    .count = TRN_COUNT(corners),
+                                    .instance_count = count},
                error);
 }
 
-static bool fill_cache(trn_material_caches *caches, trn_material_cache *cache, trn_device *device,
-                       bool at_once, terrain_error *error)
+static bool fill_cache(trn_material_caches *caches, trn_material_cache *cache,
+                       terrain_device *device, bool at_once, terrain_error *error)
 {
     const int32_t texels = cache->shape.side / TRN_CACHE_BLOCKS;
     int32_t spare =
@@ -307,15 +307,15 @@ static bool fill_cache(trn_material_caches *caches, trn_material_cache *cache, t
 }
 
 bool trn_caches_fill(trn_material_caches *caches, trn_look *look, uint32_t switches, bool at_once,
-                     trn_bindings *bindings, terrain_error *error)
+                     terrain_bindings *bindings, terrain_error *error)
 {
-    const trn_raster_state raster = {.colour = TRN_COLOUR_ALL_TARGETS, .two_sided = true};
+    const terrain_raster_state raster = {.colour = TERRAIN_COLOUR_ALL_TARGETS, .two_sided = true};
     bool filled = trn_look_bind_materials(look, bindings, error);
     for (int far = 0; far < 2 && filled; far++) {
         trn_material_cache *cache = far ? &caches->far : &caches->near;
         if (count_work(cache, false) == 0)
             continue;
-        const trn_handle pipeline = find_fill_pipeline(look, switches, far, error);
+        const terrain_handle pipeline = find_fill_pipeline(look, switches, far, error);
         if (pipeline)
             look->device->call->use_pipeline(look->device, pipeline, &raster, bindings);
         filled = pipeline && fill_cache(caches, cache, look->device, at_once, error);
@@ -326,12 +326,12 @@ bool trn_caches_fill(trn_material_caches *caches, trn_look *look, uint32_t switc
     return filled;
 }
 
-void trn_caches_bind(const trn_material_caches *caches, trn_bindings *bindings)
+void trn_caches_bind(const trn_material_caches *caches, terrain_bindings *bindings)
 {
     bindings->textures[TRN_SLOT_NEAR_CACHE] =
-        trn_bind_texture(&caches->near.texture, TRN_FILTER_NEAREST);
+        trn_bind_texture(&caches->near.texture, TERRAIN_FILTER_NEAREST);
     bindings->textures[TRN_SLOT_FAR_CACHE] =
-        trn_bind_texture(&caches->far.texture, TRN_FILTER_TILING);
+        trn_bind_texture(&caches->far.texture, TERRAIN_FILTER_TILING);
 }
 
 uint64_t trn_caches_bytes(const trn_material_caches *caches)

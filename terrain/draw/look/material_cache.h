@@ -15,7 +15,7 @@ extern const trn_geometry_stages trn_cache_fill_stages;
 
 typedef struct trn_material_cache {
     trn_cache_shape shape; /* It has no levels while the cache is not in use. */
-    trn_texture texture;
+    terrain_texture texture;
     int32_t finest_level; /* Finer ones would hold no ground, as the eye is too far from it. */
     trn_cache_window windows[TRN_MOST_CACHE_LEVELS];
 } trn_material_cache;
@@ -24,7 +24,7 @@ typedef struct trn_material_cache {
 typedef struct trn_material_caches {
     trn_material_cache near, far;
     uint64_t look_revision;
-    trn_buffer corners, rectangles;
+    terrain_buffer corners, rectangles;
 } trn_material_caches;
 
 typedef struct trn_cache_request {
@@ -33,7 +33,7 @@ typedef struct trn_cache_request {
     bool for_materials;   /* Else only relief needs them. */
 } trn_cache_request;
 
-void trn_caches_free(trn_material_caches *caches, trn_device *device);
+void trn_caches_free(trn_material_caches *caches, terrain_device *device);
 
 /* Makes or frees their textures, moves their windows, and describes them in `uniforms`, which
  * already have the anchor. Call it outside any pass. */
@@ -52,9 +52,9 @@ bool trn_caches_have_work(const trn_material_caches *caches, bool in_use);
 /* Within an off-screen pass, whose `bindings` have the view and the atlas. `switches` are those of
  * the surface. */
 bool trn_caches_fill(trn_material_caches *caches, trn_look *look, uint32_t switches, bool at_once,
-                     trn_bindings *bindings, terrain_error *error);
+                     terrain_bindings *bindings, terrain_error *error);
 
-void trn_caches_bind(const trn_material_caches *caches, trn_bindings *bindings);
+void trn_caches_bind(const trn_material_caches *caches, terrain_bindings *bindings);
 uint64_t trn_caches_bytes(const trn_material_caches *caches);
 
 #endif

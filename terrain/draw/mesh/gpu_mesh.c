@@ -24,7 +24,7 @@ int trn_part_indices(trn_mesh_part part, const trn_mesh_patch *patch,
 
 static size_t list_indices(terrain_mesh *mesh, uint32_t *indices)
 {
-    const trn_device *device = mesh->renderer->device;
+    const terrain_device *device = mesh->renderer->device;
     const trn_mesh_part end = device->draws_wireframe ? TRN_PART_LINES : TRN_PART_COUNT;
     size_t count = 0;
     for (trn_mesh_part part = device->tessellates ? 0 : TRN_PART_TRIANGLES; part < end; part++) {
@@ -38,7 +38,7 @@ static size_t list_indices(terrain_mesh *mesh, uint32_t *indices)
 static bool upload_shape(terrain_mesh *mesh, terrain_error *error)
 {
     const terrain_renderer *renderer = mesh->renderer;
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     const trn_shape *shape = &mesh->shape;
     const size_t most_a_patch = 2 * TRN_PATCH_POINTS + 2 * 3 + 6;
     uint32_t *indices =
@@ -58,12 +58,13 @@ static bool upload_heights(terrain_mesh *mesh, const trn_float_picture *heights,
                            terrain_error *error)
 {
     const trn_host *host = mesh->renderer->host;
-    trn_device *device = mesh->renderer->device;
+    terrain_device *device = mesh->renderer->device;
     trn_float_picture slopes;
     if (!trn_mesh_slopes_make(&slopes, heights, host, error))
         return false;
-    mesh->heights = (trn_texture){TRN_R32F, heights->columns, .height = heights->rows};
-    mesh->slopes.format = TRN_RG16F;
+    mesh->heights =
+        (terrain_texture){TERRAIN_TEXEL_R32F, heights->columns, .height = heights->rows};
+    mesh->slopes.format = TERRAIN_TEXEL_RG16F;
     device->call->begin_uploads(device, true);
     const bool made =
         device->call->make_texture(device, &mesh->heights, "a mesh's heights", error) &&
@@ -96,7 +97,7 @@ static bool prepare_renderer(terrain_renderer *renderer, terrain_error *error)
     if (!meshes)
         return false;
     meshes->instances.streamed = meshes->loose_vertices.streamed = true;
-    meshes->block = (trn_buffer){TRN_UNIFORM_BUFFER, .streamed = true};
+    meshes->block = (terrain_buffer){TERRAIN_BUFFER_UNIFORM, .streamed = true};
     renderer->meshes = meshes;
     renderer->destroy_meshes = destroy_meshes;
     return true;
@@ -121,7 +122,7 @@ terrain_mesh *terrain_mesh_create(terrain_renderer *renderer, const terrain_mesh
                            .next = renderer->meshes->first,
                            .surface = own.surface,
                            .phong_strength = own.phong_strength,
-                           .indices.use = TRN_INDEX_BUFFER};
+                           .indices.use = TERRAIN_BUFFER_INDEX};
     renderer->meshes->first = mesh;
 
     trn_float_picture heights;

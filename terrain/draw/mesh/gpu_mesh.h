@@ -23,9 +23,9 @@ struct terrain_mesh {
     terrain_mesh_surface surface;
     float phong_strength;
 
-    trn_buffer vertices, indices;
+    terrain_buffer vertices, indices;
     size_t part_starts[TRN_PART_COUNT]; /* In indices. */
-    trn_texture heights, slopes;        /* Not made without displacement. */
+    terrain_texture heights, slopes;    /* Not made without displacement. */
 };
 
 enum {
@@ -35,9 +35,9 @@ enum {
 
 typedef struct trn_meshes {
     terrain_mesh *first;
-    trn_buffer instances, loose_vertices, block;
-    trn_texture poses;    /* A row an instance. It only grows. */
-    bool patches_refused; /* The driver tessellates the ground, but will not compile ours. */
+    terrain_buffer instances, loose_vertices, block;
+    terrain_texture poses; /* A row an instance. It only grows. */
+    bool patches_refused;  /* The driver tessellates the ground, but will not compile ours. */
     trn_instance runs[TRN_PART_LINES][TRN_INSTANCE_RUN];
 } trn_meshes;
 

@@ -154,8 +154,8 @@ static bool send_mesh_uniforms(mesh_call *made, const terrain_mesh_group *group,
                                trn_curve_blend blend, terrain_error *error)
 {
     const terrain_mesh *mesh = group->mesh;
-    trn_device *device = mesh->renderer->device;
-    trn_buffer *block = &mesh->renderer->meshes->block;
+    terrain_device *device = mesh->renderer->device;
+    terrain_buffer *block = &mesh->renderer->meshes->block;
     trn_mesh_uniforms uniforms = trn_uniforms_for_mesh(
         &made->setting, &mesh->shape, blend, trn_most(mesh->heights.width, mesh->heights.height));
     uniforms.mesh_material = (trn_vec4){(float)group->layer - 1,

@@ -18,22 +18,23 @@ static const char mesh_block[] = TRN_BLOCK_GLSL("TrnMesh", TRN_MESH_UNIFORMS);
 const trn_geometry_stages trn_mesh_patch_stages = {
     .pieces =
         {
-            [TRN_STAGE_VERTEX] = {MESH_SHARED, trn_mesh_shader_mesh_pose_glsl,
-                                  trn_mesh_shader_mesh_patch_vert},
-            [TRN_STAGE_CONTROL] = {MESH_SHARED, trn_mesh_shader_mesh_rule_glsl,
-                                   trn_mesh_shader_mesh_patch_tesc},
-            [TRN_STAGE_EVALUATION] = {MESH_SHARED, trn_mesh_shader_mesh_emit_glsl,
-                                      trn_mesh_shader_mesh_patch_tese},
-            [TRN_STAGE_FRAGMENT] = {MESH_FRAGMENT},
+            [TERRAIN_STAGE_VERTEX] = {MESH_SHARED, trn_mesh_shader_mesh_pose_glsl,
+                                      trn_mesh_shader_mesh_patch_vert},
+            [TERRAIN_STAGE_CONTROL] = {MESH_SHARED, trn_mesh_shader_mesh_rule_glsl,
+                                       trn_mesh_shader_mesh_patch_tesc},
+            [TERRAIN_STAGE_EVALUATION] = {MESH_SHARED, trn_mesh_shader_mesh_emit_glsl,
+                                          trn_mesh_shader_mesh_patch_tese},
+            [TERRAIN_STAGE_FRAGMENT] = {MESH_FRAGMENT},
         },
     .samplers = MESH_SAMPLERS};
 
 const trn_geometry_stages trn_mesh_coarse_stages = {
     .pieces =
         {
-            [TRN_STAGE_VERTEX] = {MESH_SHARED, trn_mesh_shader_mesh_pose_glsl,
-                                  trn_mesh_shader_mesh_emit_glsl, trn_mesh_shader_mesh_coarse_vert},
-            [TRN_STAGE_FRAGMENT] = {MESH_FRAGMENT},
+            [TERRAIN_STAGE_VERTEX] = {MESH_SHARED, trn_mesh_shader_mesh_pose_glsl,
+                                      trn_mesh_shader_mesh_emit_glsl,
+                                      trn_mesh_shader_mesh_coarse_vert},
+            [TERRAIN_STAGE_FRAGMENT] = {MESH_FRAGMENT},
         },
     .samplers = MESH_SAMPLERS};
 

@@ -7,43 +7,43 @@ enum {
 };
 
 #define AT(field) offsetof(trn_mesh_vertex, field)
-static const trn_vertex_layout mesh_vertex_layout = {sizeof(trn_mesh_vertex),
-                                                     8,
-                                                     {{TRN_FLOATS, 4, AT(position)},
-                                                      {TRN_FLOATS, 4, AT(push)},
-                                                      {TRN_FLOATS, 4, AT(normal)},
-                                                      {TRN_FLOATS, 4, AT(uv)},
-                                                      {TRN_FLOATS, 4, AT(along_u)},
-                                                      {TRN_FLOATS, 3, AT(along_v)},
-                                                      {TRN_UBYTES, 4, AT(bones)},
-                                                      {TRN_FLOATS, 4, AT(weights)}}};
+static const terrain_vertex_layout mesh_vertex_layout = {sizeof(trn_mesh_vertex),
+                                                         8,
+                                                         {{TERRAIN_FLOATS, 4, AT(position)},
+                                                          {TERRAIN_FLOATS, 4, AT(push)},
+                                                          {TERRAIN_FLOATS, 4, AT(normal)},
+                                                          {TERRAIN_FLOATS, 4, AT(uv)},
+                                                          {TERRAIN_FLOATS, 4, AT(along_u)},
+                                                          {TERRAIN_FLOATS, 3, AT(along_v)},
+                                                          {TERRAIN_UBYTES, 4, AT(bones)},
+                                                          {TERRAIN_FLOATS, 4, AT(weights)}}};
 
-static const trn_vertex_layout instance_layout = {
+static const terrain_vertex_layout instance_layout = {
     sizeof(trn_instance),
     4,
-    {{TRN_FLOATS, 4, offsetof(trn_instance, rows[0])},
-     {TRN_FLOATS, 4, offsetof(trn_instance, rows[1])},
-     {TRN_FLOATS, 4, offsetof(trn_instance, rows[2])},
-     {TRN_FLOATS, 2, offsetof(trn_instance, stretch)}}};
+    {{TERRAIN_FLOATS, 4, offsetof(trn_instance, rows[0])},
+     {TERRAIN_FLOATS, 4, offsetof(trn_instance, rows[1])},
+     {TERRAIN_FLOATS, 4, offsetof(trn_instance, rows[2])},
+     {TERRAIN_FLOATS, 2, offsetof(trn_instance, stretch)}}};
 
-static bool make_room_for_poses(trn_device *device, trn_texture *poses, int32_t columns,
+static bool make_room_for_poses(terrain_device *device, terrain_texture *poses, int32_t columns,
                                 int32_t rows, terrain_error *error)
 {
     if (poses->handle && columns <= poses->width && rows <= poses->height)
         return true;
     trn_texture_free(device, poses);
-    *poses = (trn_texture){TRN_RGBA32F, trn_most(columns, poses->width),
-                           trn_most(trn_least(2 * rows, TRN_INSTANCE_RUN), poses->height),
-                           .streamed = true};
+    *poses = (terrain_texture){TERRAIN_TEXEL_RGBA32F, trn_most(columns, poses->width),
+                               trn_most(trn_least(2 * rows, TRN_INSTANCE_RUN), poses->height),
+                               .streamed = true};
     return device->call->make_texture(device, poses, "the meshes' poses", error);
 }
 
 static bool send_poses(const terrain_mesh *mesh, const float *poses, int32_t count,
                        terrain_error *error)
 {
-    trn_device *device = mesh->renderer->device;
-    trn_texture *texture = &mesh->renderer->meshes->poses;
-    const trn_texture_area area = {.rect = {0, 0, 4 * mesh->shape.bone_count, count}};
+    terrain_device *device = mesh->renderer->device;
+    terrain_texture *texture = &mesh->renderer->meshes->poses;
+    const terrain_texture_area area = {.rect = {0, 0, 4 * mesh->shape.bone_count, count}};
     device->call->begin_uploads(device, mesh->renderer->restore_state);
     const bool has_room = make_room_for_poses(device, texture, area.rect.width, count, error);
     if (has_room)
@@ -53,15 +53,15 @@ static bool send_poses(const terrain_mesh *mesh, const float *poses, int32_t cou
 }
 
 bool trn_mesh_bind(const terrain_mesh *mesh, const float *poses, int32_t count,
-                   trn_bindings *bindings, terrain_error *error)
+                   terrain_bindings *bindings, terrain_error *error)
 {
     if (poses && !send_poses(mesh, poses, count, error))
         return false;
-    trn_texture_binding *textures = bindings->textures;
-    textures[TRN_SLOT_MESH_HEIGHTS] = trn_bind_texture(&mesh->heights, TRN_FILTER_NEAREST);
-    textures[TRN_SLOT_MESH_SLOPES] = trn_bind_texture(&mesh->slopes, TRN_FILTER_TILING);
+    terrain_texture_binding *textures = bindings->textures;
+    textures[TRN_SLOT_MESH_HEIGHTS] = trn_bind_texture(&mesh->heights, TERRAIN_FILTER_NEAREST);
+    textures[TRN_SLOT_MESH_SLOPES] = trn_bind_texture(&mesh->slopes, TERRAIN_FILTER_TILING);
     textures[TRN_SLOT_MESH_POSES] =
-        trn_bind_texture(&mesh->renderer->meshes->poses, TRN_FILTER_NEAREST);
+        trn_bind_texture(&mesh->renderer->meshes->poses, TERRAIN_FILTER_NEAREST);
     return true;
 }
 
@@ -71,16 +71,16 @@ static bool is_tessellated(const trn_instance_run *run)
 }
 
 /* Draws `count` of the mesh's triangles, for one instance. */
-static trn_draw_call call_for(const trn_instance_run *run, uint32_t first, uint32_t count,
-                              int32_t instance)
+static terrain_draw_call call_for(const trn_instance_run *run, uint32_t first, uint32_t count,
+                                  int32_t instance)
 {
     const terrain_mesh *mesh = run->mesh;
     const bool lines = run->part == TRN_PART_LINES;
     const uint32_t each = is_tessellated(run) ? TRN_PATCH_POINTS : lines ? 6 : 3;
-    return (trn_draw_call){
-        .primitive = is_tessellated(run) ? TRN_PATCHES
-                     : lines             ? TRN_LINES
-                                         : TRN_TRIANGLES,
+    return (terrain_draw_call){
+        .primitive = is_tessellated(run) ? TERRAIN_PATCHES
+                     : lines             ? TERRAIN_LINES
+                                         : TERRAIN_TRIANGLES,
         .patch_points = TRN_PATCH_POINTS,
         .vertices = {&mesh_vertex_layout, mesh->vertices.handle, 0},
         .instances = {&instance_layout, mesh->renderer->meshes->instances.handle, instance},
@@ -92,7 +92,7 @@ static trn_draw_call call_for(const trn_instance_run *run, uint32_t first, uint3
 
 /* For a device that captures no indexed draw: gives the call vertices of its own. */
 static bool drop_indices(const trn_instance_run *run, uint32_t first, uint32_t count,
-                         trn_draw_call *call, terrain_error *error)
+                         terrain_draw_call *call, terrain_error *error)
 {
     const terrain_renderer *renderer = run->mesh->renderer;
     const trn_shape *shape = &run->mesh->shape;
@@ -103,7 +103,7 @@ static bool drop_indices(const trn_instance_run *run, uint32_t first, uint32_t c
         for (uint32_t k = 0; k < 3; k++)
             vertices[3 * i + k] = shape->vertices[indices[k]];
     }
-    trn_buffer *buffer = &renderer->meshes->loose_vertices;
+    terrain_buffer *buffer = &renderer->meshes->loose_vertices;
     const bool written = renderer->device->call->write_buffer(renderer->device, buffer, vertices,
                                                               3 * (size_t)count * sizeof *vertices,
                                                               "a mesh's vertices", error);
@@ -115,7 +115,7 @@ static bool drop_indices(const trn_instance_run *run, uint32_t first, uint32_t c
 
 static bool submit_in_pieces(const trn_instance_run *run, int32_t instance, terrain_error *error)
 {
-    trn_device *device = run->mesh->renderer->device;
+    terrain_device *device = run->mesh->renderer->device;
     const bool loose = !device->captures_indexed_draws;
     const uint32_t each = is_tessellated(run)
                               ? trn_patch_triangles(run->spacing, run->instances[instance].segments)
@@ -124,7 +124,7 @@ static bool submit_in_pieces(const trn_instance_run *run, int32_t instance, terr
     const uint32_t total = run->mesh->shape.patch_count;
     for (uint32_t first = 0; first < total; first += piece) {
         const uint32_t count = total - first < piece ? total - first : piece;
-        trn_draw_call call = call_for(run, first, count, instance);
+        terrain_draw_call call = call_for(run, first, count, instance);
         if ((loose && !drop_indices(run, first, count, &call, error)) ||
             !device->call->draw(device, &call, error))
             return false;
@@ -134,13 +134,13 @@ static bool submit_in_pieces(const trn_instance_run *run, int32_t instance, terr
 
 bool trn_mesh_submit(const trn_instance_run *run, terrain_error *error)
 {
-    trn_device *device = run->mesh->renderer->device;
+    terrain_device *device = run->mesh->renderer->device;
     if (!device->call->write_buffer(device, &run->mesh->renderer->meshes->instances, run->instances,
                                     (size_t)run->count * sizeof(trn_instance),
                                     "the meshes' instances", error))
         return false;
     if (!run->captured && !(is_tessellated(run) && device->software)) {
-        trn_draw_call call = call_for(run, 0, run->mesh->shape.patch_count, 0);
+        terrain_draw_call call = call_for(run, 0, run->mesh->shape.patch_count, 0);
         call.instance_count = run->count;
         return device->call->draw(device, &call, error);
     }

@@ -20,7 +20,7 @@ typedef struct trn_instance_run {
 
 /* Binds the mesh's textures, and `count` instances' poses unless those are NULL. */
 bool trn_mesh_bind(const terrain_mesh *mesh, const float *poses, int32_t count,
-                   trn_bindings *bindings, terrain_error *error);
+                   terrain_bindings *bindings, terrain_error *error);
 /* With the program in use. */
 bool trn_mesh_submit(const trn_instance_run *run, terrain_error *error);
 

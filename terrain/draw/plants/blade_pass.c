@@ -27,11 +27,12 @@ typedef struct tile_blades {
     uint32_t count;
 } tile_blades;
 
-static const trn_vertex_layout run_layout = {sizeof(blade_run),
-                                             3,
-                                             {{TRN_FLOATS, 4, offsetof(blade_run, corners)},
-                                              {TRN_FLOATS, 2, offsetof(blade_run, cell)},
-                                              {TRN_UINTS, 4, offsetof(blade_run, first_texel)}}};
+static const terrain_vertex_layout run_layout = {
+    sizeof(blade_run),
+    3,
+    {{TERRAIN_FLOATS, 4, offsetof(blade_run, corners)},
+     {TERRAIN_FLOATS, 2, offsetof(blade_run, cell)},
+     {TERRAIN_UINTS, 4, offsetof(blade_run, first_texel)}}};
 
 static bool make_blade_indices(terrain_plants *plants, terrain_error *error)
 {
@@ -40,7 +41,7 @@ static bool make_blade_indices(terrain_plants *plants, terrain_error *error)
         for (uint32_t blade = 0; blade < BLADES_A_RUN; blade++)
             for (uint32_t corner = 0; corner < 3 * ((2U << cut) - 1); corner++)
                 *next++ = blade * VERTEX_NUMBERS_A_BLADE + corner / 3 + corner % 3;
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     return device->call->write_buffer(device, &plants->blade_indices, indices, sizeof indices,
                                       "blades of grass", error);
 }
@@ -161,10 +162,10 @@ static bool draw_blade_runs(trn_plant_drawing *drawing, terrain_error *error)
     }
     if (plants->streamed.count == 0)
         return true;
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     bool drawn = trn_plants_send_instances(plants, &plants->streamed, sizeof(blade_run), error);
-    trn_draw_call call = {.instances = {&run_layout, plants->instances.handle, 0},
-                          .indices = plants->blade_indices.handle};
+    terrain_draw_call call = {.instances = {&run_layout, plants->instances.handle, 0},
+                              .indices = plants->blade_indices.handle};
     for (int32_t cut = 0; cut < BLADE_CUTS && drawn; cut++) {
         call.count = 3 * BLADES_A_RUN * ((8 >> cut) - 1);
         call.instance_count = ends[cut] - call.instances.first;

@@ -6,17 +6,17 @@ typedef struct impostor_page {
     uint32_t first_texel, count, level, unused;
 } impostor_page;
 
-static const trn_vertex_layout page_layout = {
+static const terrain_vertex_layout page_layout = {
     sizeof(impostor_page),
     2,
-    {{TRN_FLOATS, 4, 0}, {TRN_UINTS, 4, offsetof(impostor_page, first_texel)}}};
+    {{TERRAIN_FLOATS, 4, 0}, {TERRAIN_UINTS, 4, offsetof(impostor_page, first_texel)}}};
 
 static bool make_card_indices(terrain_plants *plants, terrain_error *error)
 {
     uint32_t indices[6 * TRN_POOL_PAGE];
     for (uint32_t i = 0; i < TRN_COUNT(indices); i++)
         indices[i] = i / 6 * 4 + i % 6 / 3 + i % 3;
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     return device->call->write_buffer(device, &plants->card_indices, indices, sizeof indices,
                                       "impostors", error);
 }
@@ -81,16 +81,16 @@ bool trn_draw_impostors(trn_plant_drawing *drawing, const trn_kind_cells *kind,
         return true;
     describe_impostors(&drawing->uniforms, &sweep);
     drawing->pass.bindings.textures[TRN_SLOT_PLANT_PICTURE] =
-        trn_bind_texture(&trn_art_of(kind)->impostors, TRN_FILTER_TILING);
-    trn_device *device = plants->renderer->device;
+        trn_bind_texture(&trn_art_of(kind)->impostors, TERRAIN_FILTER_TILING);
+    terrain_device *device = plants->renderer->device;
     return (plants->card_indices.room || make_card_indices(plants, error)) &&
            trn_plants_send_instances(plants, &plants->picked, sizeof(impostor_page), error) &&
            trn_plants_use(drawing, &trn_impostor_stages, error) &&
            device->call->draw(
                device,
-               &(trn_draw_call){.instances = {&page_layout, plants->instances.handle, 0},
-                                .indices = plants->card_indices.handle,
-                                .count = 6 * TRN_POOL_PAGE,
-                                .instance_count = (int32_t)plants->picked.count},
+               &(terrain_draw_call){.instances = {&page_layout, plants->instances.handle, 0},
+                                    .indices = plants->card_indices.handle,
+                                    .count = 6 * TRN_POOL_PAGE,
+                                    .instance_count = (int32_t)plants->picked.count},
                error);
 }

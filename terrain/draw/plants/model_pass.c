@@ -9,20 +9,20 @@ typedef struct model_instance {
     float distance;
 } model_instance;
 
-static const trn_vertex_layout model_vertex_layout = {
+static const terrain_vertex_layout model_vertex_layout = {
     sizeof(terrain_plant_vertex),
     5,
-    {{TRN_FLOATS, 3, offsetof(terrain_plant_vertex, position)},
-     {TRN_FLOATS, 3, offsetof(terrain_plant_vertex, normal)},
-     {TRN_FLOATS, 2, offsetof(terrain_plant_vertex, uv)},
-     {TRN_UBYTES, 4, offsetof(terrain_plant_vertex, colour)},
-     {TRN_UBYTES, 2, offsetof(terrain_plant_vertex, sway)}}};
-static const trn_vertex_layout model_instance_layout = {
+    {{TERRAIN_FLOATS, 3, offsetof(terrain_plant_vertex, position)},
+     {TERRAIN_FLOATS, 3, offsetof(terrain_plant_vertex, normal)},
+     {TERRAIN_FLOATS, 2, offsetof(terrain_plant_vertex, uv)},
+     {TERRAIN_UBYTES, 4, offsetof(terrain_plant_vertex, colour)},
+     {TERRAIN_UBYTES, 2, offsetof(terrain_plant_vertex, sway)}}};
+static const terrain_vertex_layout model_instance_layout = {
     sizeof(model_instance),
     3,
-    {{TRN_FLOATS, 4, offsetof(model_instance, root)},
-     {TRN_FLOATS, 4, offsetof(model_instance, stance)},
-     {TRN_FLOATS, 2, offsetof(model_instance, share)}}};
+    {{TERRAIN_FLOATS, 4, offsetof(model_instance, root)},
+     {TERRAIN_FLOATS, 4, offsetof(model_instance, stance)},
+     {TERRAIN_FLOATS, 2, offsetof(model_instance, share)}}};
 
 /* A plant between two levels is listed in both, and each draws its share of the pixels. */
 static bool list_levels(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, int32_t index,
@@ -97,9 +97,9 @@ static int compare_instances(const void *first, const void *second)
 static bool draw_model_batch(trn_plant_drawing *drawing, const trn_plant_variant *variant,
                              int32_t level, int32_t first, int32_t count, terrain_error *error)
 {
-    trn_device *device = drawing->plants->renderer->device;
+    terrain_device *device = drawing->plants->renderer->device;
     const int32_t *firsts = variant->first_indices;
-    const trn_draw_call call = {
+    const terrain_draw_call call = {
         .vertices = {&model_vertex_layout, variant->vertex_buffer.handle, 0},
         .instances = {&model_instance_layout, drawing->plants->instances.handle, first},
         .indices = variant->index_buffer.handle,
@@ -129,7 +129,7 @@ bool trn_draw_models(trn_plant_drawing *drawing, const trn_kind_cells *kind, ter
             &trn_art_of(kind)->variants[batch / TERRAIN_PLANT_MAX_LEVELS];
         drawing->uniforms.plant_size.x = variant->height;
         drawing->pass.bindings.textures[TRN_SLOT_PLANT_PICTURE] =
-            trn_bind_texture(&variant->texture, TRN_FILTER_TILING);
+            trn_bind_texture(&variant->texture, TERRAIN_FILTER_TILING);
         drawn = (variant == in_use || trn_plants_use(drawing, &trn_model_stages, error)) &&
                 draw_model_batch(drawing, variant, batch % TERRAIN_PLANT_MAX_LEVELS, first,
                                  end - first, error);

@@ -96,24 +96,24 @@ trn_plant_art *trn_art_generate(const trn_host *host, terrain_plant_form form, t
     return art;
 }
 
-static void upload_cutout(trn_device *device, const trn_texture *texture, int32_t slice,
+static void upload_cutout(terrain_device *device, const terrain_texture *texture, int32_t slice,
                           const trn_cutout *picture)
 {
     for (int32_t level = 0; level < picture->levels; level++)
         trn_texture_fill(device, texture, level, slice, trn_cutout_level(picture, level).texels);
 }
 
-static bool upload_pictures(trn_plant_art *art, trn_device *device, terrain_error *error)
+static bool upload_pictures(trn_plant_art *art, terrain_device *device, terrain_error *error)
 {
     const int32_t side = art->variants[0].impostor.colours.width;
-    art->impostors =
-        (trn_texture){TRN_RGBA8, side, side, 2 * art->variant_count, .mipmapped = true};
+    art->impostors = (terrain_texture){TERRAIN_TEXEL_RGBA8, side, side, 2 * art->variant_count,
+                                       .mipmapped = true};
     if (!device->call->make_texture(device, &art->impostors, "a plant's impostors", error))
         return false;
     for (int32_t i = 0; i < art->variant_count; i++) {
         trn_plant_variant *variant = &art->variants[i];
-        variant->texture = (trn_texture){TRN_SRGB8_ALPHA8, variant->picture.width,
-                                         variant->picture.height, .mipmapped = true};
+        variant->texture = (terrain_texture){TERRAIN_TEXEL_SRGB8_ALPHA8, variant->picture.width,
+                                             variant->picture.height, .mipmapped = true};
         if (!device->call->make_texture(device, &variant->texture, "a plant's picture", error))
             return false;
         upload_cutout(device, &variant->texture, 0, &variant->picture);
@@ -125,14 +125,14 @@ static bool upload_pictures(trn_plant_art *art, trn_device *device, terrain_erro
 
 bool trn_art_upload(trn_plant_art *art, terrain_renderer *renderer, terrain_error *error)
 {
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     device->call->begin_uploads(device, renderer->restore_state);
     bool made = upload_pictures(art, device, error);
     device->call->end_uploads(device);
     for (int32_t i = 0; made && i < art->variant_count; i++) {
         trn_plant_variant *variant = &art->variants[i];
         const size_t indices = (size_t)variant->first_indices[art->level_count];
-        variant->index_buffer.use = TRN_INDEX_BUFFER;
+        variant->index_buffer.use = TERRAIN_BUFFER_INDEX;
         made = device->call->write_buffer(device, &variant->vertex_buffer, variant->vertices,
                                           variant->vertex_count * sizeof *variant->vertices,
                                           "a plant's vertices", error) &&
@@ -170,7 +170,7 @@ trn_plant_art *trn_art_from_model(terrain_renderer *renderer, const terrain_plan
     return NULL;
 }
 
-void trn_art_destroy(trn_plant_art *art, trn_device *device, const trn_host *host)
+void trn_art_destroy(trn_plant_art *art, terrain_device *device, const trn_host *host)
 {
     if (!art)
         return;

@@ -16,14 +16,14 @@ typedef struct trn_plant_variant {
     terrain_plant_vertex *vertices;
     uint32_t *indices;
     trn_cutout picture;
-    trn_buffer vertex_buffer, index_buffer;
-    trn_texture texture;
+    terrain_buffer vertex_buffer, index_buffer;
+    terrain_texture texture;
 } trn_plant_variant;
 
 typedef struct trn_plant_art {
     int32_t variant_count, level_count;
     trn_plant_variant variants[TRN_PLANT_VARIANTS];
-    trn_texture impostors; /* Colours and forms, for each variant in turn. */
+    terrain_texture impostors; /* Colours and forms, for each variant in turn. */
     /* A tessellated mesh has no levels and no impostors. */
     terrain_mesh *mesh;
     int32_t layer;
@@ -37,7 +37,7 @@ bool trn_art_upload(trn_plant_art *art, terrain_renderer *renderer, terrain_erro
 trn_plant_art *trn_art_from_model(terrain_renderer *renderer, const terrain_plant_model *model,
                                   terrain_error *error);
 /* `art` may be NULL. */
-void trn_art_destroy(trn_plant_art *art, trn_device *device, const trn_host *host);
+void trn_art_destroy(trn_plant_art *art, terrain_device *device, const trn_host *host);
 
 /* From a plant's scale to a factor on the model. */
 static inline float trn_variant_factor(const trn_plant_variant *variant, terrain_plant_form form)

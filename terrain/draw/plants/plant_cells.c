@@ -60,7 +60,7 @@ static void fit_heights(trn_plant_cell *cell)
     }
 }
 
-bool trn_cell_take(trn_plant_cell *cell, trn_cell_memory *memory, trn_device *device,
+bool trn_cell_take(trn_plant_cell *cell, trn_cell_memory *memory, terrain_device *device,
                    const trn_cell_contents *contents, double seconds)
 {
     const int32_t pages = trn_pages_for(contents->count);

@@ -92,7 +92,7 @@ void trn_cells_plant_root(trn_kind_cells *kind, const trn_land_survey *land, int
 bool trn_cell_split(trn_plant_cell *cell, trn_cell_memory *memory, const trn_land_survey *land,
                     terrain_error *error);
 /* Uploads the contents and takes them over, or returns false if the pool has no room. */
-bool trn_cell_take(trn_plant_cell *cell, trn_cell_memory *memory, trn_device *device,
+bool trn_cell_take(trn_plant_cell *cell, trn_cell_memory *memory, terrain_device *device,
                    const trn_cell_contents *contents, double seconds);
 /* Frees the children that no update from `oldest` on has wanted, unless they are being made. */
 void trn_cells_prune(trn_plant_cell *root, trn_cell_memory *memory, uint64_t oldest);

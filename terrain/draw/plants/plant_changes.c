@@ -122,7 +122,7 @@ bool trn_plants_follow_world(terrain_plants *plants, terrain_error *error)
         outdate_all_kinds(plants, edits[i]);
     if (plants->memory.pool.page_count > 0)
         return true;
-    trn_device *device = renderer->device;
+    terrain_device *device = renderer->device;
     device->call->begin_uploads(device, renderer->restore_state);
     const bool made = trn_plant_pool_create(&plants->memory.pool, device, renderer->host,
                                             affordable_plants(plants), error);

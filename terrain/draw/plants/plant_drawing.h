@@ -17,10 +17,10 @@ static inline bool trn_plants_use(trn_plant_drawing *drawing, const trn_geometry
                                   terrain_error *error)
 {
     terrain_plants *plants = drawing->plants;
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     const bool sent = device->call->write_buffer(device, &plants->block, &drawing->uniforms,
                                                  sizeof drawing->uniforms, "uniforms", error);
-    trn_bindings *bindings = &drawing->pass.bindings;
+    terrain_bindings *bindings = &drawing->pass.bindings;
     bindings->blocks[TRN_BLOCK_MESH] = plants->block.handle;
     bindings->textures[TRN_SLOT_COLOURS].texture = bindings->textures[TRN_SLOT_SURFACES].texture =
         0;
@@ -30,7 +30,7 @@ static inline bool trn_plants_use(trn_plant_drawing *drawing, const trn_geometry
 static inline bool trn_plants_send_instances(terrain_plants *plants, const trn_scratch_list *list,
                                              size_t size, terrain_error *error)
 {
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     return device->call->write_buffer(device, &plants->instances, list->items, list->count * size,
                                       "a list of plants", error);
 }

@@ -70,7 +70,7 @@ static bool draw_kinds(trn_plant_drawing *drawing, terrain_error *error)
     /* Of our own shaders, only the blades' read the ground's pages. */
     if (drawing->pass.shading->kind != TRN_SHADING_HOST)
         memset(drawing->pass.bindings.textures, 0,
-               TRN_SLOT_PLANT_POOL * sizeof(trn_texture_binding));
+               TRN_SLOT_PLANT_POOL * sizeof(terrain_texture_binding));
     for (const trn_kind_cells *kind = kinds; drawn && kind < end; kind++)
         drawn = !shows_art(drawing, kind) || trn_art_of(kind)->mesh ||
                 trn_draw_models(drawing, kind, error);
@@ -101,11 +101,11 @@ bool terrain_plants_draw(terrain_plants *plants, terrain_view *view, const terra
         return false;
     if (drawing.pass.empty)
         return true;
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     const bool wanted = suits_shading(&drawing.pass);
     drawing.pass.raster.two_sided = true;
     drawing.pass.bindings.textures[TRN_SLOT_PLANT_POOL] =
-        trn_bind_texture(&plants->memory.pool.texture, TRN_FILTER_NEAREST);
+        trn_bind_texture(&plants->memory.pool.texture, TERRAIN_FILTER_NEAREST);
     describe_air(&drawing);
     trn_timer_stamp(&plants->timer, device);
     bool drawn = !wanted || draw_kinds(&drawing, error);

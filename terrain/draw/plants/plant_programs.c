@@ -24,20 +24,20 @@ static const char if_built_in[] =
     .material = trn_plant_shader_plant_material_glsl
 
 const trn_geometry_stages trn_model_stages = {
-    .pieces = {[TRN_STAGE_VERTEX] = {PLANT_VERTEX, trn_plant_shader_plant_model_vert},
-               [TRN_STAGE_FRAGMENT] = {PLANT_FRAGMENT, trn_plant_shader_plant_model_frag}},
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {PLANT_VERTEX, trn_plant_shader_plant_model_vert},
+               [TERRAIN_STAGE_FRAGMENT] = {PLANT_FRAGMENT, trn_plant_shader_plant_model_frag}},
     PLANT_TRAITS};
 
 const trn_geometry_stages trn_impostor_stages = {
-    .pieces = {[TRN_STAGE_VERTEX] = {PLANT_VERTEX, trn_plant_shader_plant_pool_glsl,
-                                     trn_plant_shader_impostor_vert},
-               [TRN_STAGE_FRAGMENT] = {PLANT_FRAGMENT, trn_plant_shader_impostor_frag}},
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {PLANT_VERTEX, trn_plant_shader_plant_pool_glsl,
+                                         trn_plant_shader_impostor_vert},
+               [TERRAIN_STAGE_FRAGMENT] = {PLANT_FRAGMENT, trn_plant_shader_impostor_frag}},
     PLANT_TRAITS};
 
 const trn_geometry_stages trn_blade_stages = {
-    .pieces = {[TRN_STAGE_VERTEX] = {PLANT_VERTEX, trn_plant_shader_plant_pool_glsl,
-                                     "#if TRN_SHADED\n", trn_shader_pages_glsl,
-                                     trn_shader_fine_edits_glsl, TRN_PLACEMENT_PIECES, "#endif\n",
-                                     trn_plant_shader_blade_vert},
-               [TRN_STAGE_FRAGMENT] = {PLANT_FRAGMENT, trn_plant_shader_blade_frag}},
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {PLANT_VERTEX, trn_plant_shader_plant_pool_glsl,
+                                         "#if TRN_SHADED\n", trn_shader_pages_glsl,
+                                         trn_shader_fine_edits_glsl, TRN_PLACEMENT_PIECES,
+                                         "#endif\n", trn_plant_shader_blade_vert},
+               [TERRAIN_STAGE_FRAGMENT] = {PLANT_FRAGMENT, trn_plant_shader_blade_frag}},
     PLANT_TRAITS};

@@ -84,9 +84,9 @@ terrain_plants *terrain_plants_create(terrain_renderer *renderer, terrain_error 
     plants->memory.host = renderer->host;
     plants->afforded = 1;
     plants->last_arrival = -INFINITY;
-    plants->block = (trn_buffer){TRN_UNIFORM_BUFFER, .streamed = true};
-    plants->instances = (trn_buffer){TRN_VERTEX_BUFFER, .streamed = true};
-    plants->card_indices.use = plants->blade_indices.use = TRN_INDEX_BUFFER;
+    plants->block = (terrain_buffer){TERRAIN_BUFFER_UNIFORM, .streamed = true};
+    plants->instances = (terrain_buffer){TERRAIN_BUFFER_VERTEX, .streamed = true};
+    plants->card_indices.use = plants->blade_indices.use = TERRAIN_BUFFER_INDEX;
     for (int32_t i = 0; i < TERRAIN_MAX_PLANT_KINDS; i++)
         plants->kinds[i].number = i + 1;
     renderer->plants = plants;
@@ -101,7 +101,7 @@ void terrain_plants_destroy(terrain_plants *plants)
 {
     if (!plants)
         return;
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     const trn_host *host = plants->memory.host;
     trn_plants_drop_tasks(plants);
     trn_workers_stop(&plants->workers);

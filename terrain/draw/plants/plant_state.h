@@ -32,7 +32,7 @@ struct terrain_plants {
     size_t bender_count;
 
     trn_scratch_list picked, streamed;
-    trn_buffer block, instances, card_indices, blade_indices;
+    terrain_buffer block, instances, card_indices, blade_indices;
     trn_pass_timer timer;
     terrain_plants_stats stats;
 };

@@ -206,7 +206,7 @@ static bool take_art(terrain_plants *plants, const trn_plant_task *task, double 
 /* Returns whether there was room. */
 static bool take_cell(terrain_plants *plants, const trn_plant_task *task, double seconds)
 {
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     task->kind->found |= task->contents.count > 0;
     if (trn_cell_take(task->cell, &plants->memory, device, &task->contents, seconds))
         return true;
@@ -221,7 +221,7 @@ static bool take_cell(terrain_plants *plants, const trn_plant_task *task, double
 static bool collect_tasks(cell_search *search, double seconds, terrain_error *error)
 {
     terrain_plants *plants = search->plants;
-    trn_device *device = plants->renderer->device;
+    terrain_device *device = plants->renderer->device;
     trn_plant_task task = {0};
     bool collected = true;
     device->call->begin_uploads(device, plants->renderer->restore_state);

@@ -75,15 +75,15 @@ static void a_pass_decides_the_raster_state(void **state)
     (void)state;
     recorded_scene scene;
     open_scene(&scene, true);
-    const trn_raster_state *raster = &scene.recorder.raster;
+    const terrain_raster_state *raster = &scene.recorder.raster;
     terrain_pass pass = {.size = sizeof pass, .depth_only = true, .two_sided = true};
     assert_true(terrain_view_draw(scene.view, &pass, NULL));
-    assert_true(raster->colour == TRN_COLOUR_NONE && raster->depth == TRN_DEPTH_WRITE &&
+    assert_true(raster->colour == TERRAIN_COLOUR_NONE && raster->depth == TERRAIN_DEPTH_WRITE &&
                 raster->two_sided);
     pass = (terrain_pass){.size = sizeof pass, .keep_depth_state = true};
     assert_true(terrain_view_draw(scene.view, &pass, NULL));
-    assert_true(raster->colour == TRN_COLOUR_FIRST_TARGET && raster->depth == TRN_DEPTH_HOSTS &&
-                !raster->two_sided);
+    assert_true(raster->colour == TERRAIN_COLOUR_FIRST_TARGET &&
+                raster->depth == TERRAIN_DEPTH_HOSTS && !raster->two_sided);
     close_scene(&scene);
 }
 

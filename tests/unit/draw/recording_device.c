@@ -7,12 +7,12 @@
 #endif
 // NOLINTBEGIN(misc-unused-parameters)
 
-static recording_device *recorder(trn_device *device)
+static recording_device *recorder(terrain_device *device)
 {
     return (recording_device *)device;
 }
 
-static trn_handle new_handle(trn_device *device)
+static terrain_handle new_handle(terrain_device *device)
 {
     recording_device *self = recorder(device);
     assert_true(++self->last_handle < RECORDED_HANDLES);
@@ -20,41 +20,41 @@ static trn_handle new_handle(trn_device *device)
     return self->last_handle;
 }
 
-static void assert_live_or_none(trn_device *device, trn_handle handle)
+static void assert_live_or_none(terrain_device *device, terrain_handle handle)
 {
     assert_true(handle == 0 || recorder(device)->live[handle]);
 }
 
-static void destroy(trn_device *device)
+static void destroy(terrain_device *device)
 {
     recorder(device)->destroyed = true;
 }
 
-static void free_handle(trn_device *device, trn_resource_kind kind, trn_handle handle)
+static void free_handle(terrain_device *device, terrain_resource_kind kind, terrain_handle handle)
 {
     assert_live_or_none(device, handle);
     recorder(device)->live[handle] = false;
 }
 
-static void begin_uploads(trn_device *device, bool restore_state)
+static void begin_uploads(terrain_device *device, bool restore_state)
 {
     assert_false(recorder(device)->uploading);
     recorder(device)->uploading = true;
 }
 
-static void end_uploads(trn_device *device)
+static void end_uploads(terrain_device *device)
 {
     assert_true(recorder(device)->uploading);
     recorder(device)->uploading = false;
 }
 
-static void assert_may_upload(trn_device *device, const trn_texture *texture)
+static void assert_may_upload(terrain_device *device, const terrain_texture *texture)
 {
     assert_true(recorder(device)->uploading);
     assert_true(texture->streamed || !recorder(device)->in_pass);
 }
 
-static bool make_texture(trn_device *device, trn_texture *texture, const char *what,
+static bool make_texture(terrain_device *device, terrain_texture *texture, const char *what,
                          terrain_error *error)
 {
     assert_may_upload(device, texture);
@@ -62,8 +62,8 @@ static bool make_texture(trn_device *device, trn_texture *texture, const char *w
     return true;
 }
 
-static void write_texture(trn_device *device, const trn_texture *texture, trn_texture_area area,
-                          const void *texels)
+static void write_texture(terrain_device *device, const terrain_texture *texture,
+                          terrain_texture_area area, const void *texels)
 {
     assert_may_upload(device, texture);
     assert_true(recorder(device)->live[texture->handle]);
@@ -72,8 +72,8 @@ static void write_texture(trn_device *device, const trn_texture *texture, trn_te
     recorder(device)->textures_written++;
 }
 
-static bool write_buffer(trn_device *device, trn_buffer *buffer, const void *bytes, size_t count,
-                         const char *what, terrain_error *error)
+static bool write_buffer(terrain_device *device, terrain_buffer *buffer, const void *bytes,
+                         size_t count, const char *what, terrain_error *error)
 {
     assert_true(buffer->streamed || !buffer->handle);
     if (!buffer->handle)
@@ -82,26 +82,28 @@ static bool write_buffer(trn_device *device, trn_buffer *buffer, const void *byt
     return true;
 }
 
-static trn_handle make_pipeline(trn_device *device, const trn_pipeline_desc *desc,
-                                terrain_error *error)
+static terrain_handle make_pipeline(terrain_device *device, const terrain_pipeline_desc *desc,
+                                    terrain_error *error)
 {
-    assert_true(device->tessellates || !desc->texts[TRN_STAGE_EVALUATION][0]);
+    assert_true(device->tessellates || !desc->texts[TERRAIN_STAGE_EVALUATION][0]);
     recorder(device)->pipelines_made++;
     return new_handle(device);
 }
 
-static bool probe_tessellator(trn_device *device, trn_tessellator *found, terrain_error *why_not)
+static bool probe_tessellator(terrain_device *device, trn_tessellator *found,
+                              terrain_error *why_not)
 {
     *found = (trn_tessellator){0xCC33, true};
     return device->tessellates || TRN_FAIL(why_not, TERRAIN_ERROR_GRAPHICS, "There is none.");
 }
 
-static bool clamps_depth(trn_device *device)
+static bool clamps_depth(terrain_device *device)
 {
     return false;
 }
 
-static bool begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_error *error)
+static bool begin_pass(terrain_device *device, const terrain_device_pass *desc,
+                       terrain_error *error)
 {
     assert_false(recorder(device)->in_pass);
     recorder(device)->in_pass = true;
@@ -109,35 +111,35 @@ static bool begin_pass(trn_device *device, const trn_pass_desc *desc, terrain_er
     return true;
 }
 
-static void end_pass(trn_device *device)
+static void end_pass(terrain_device *device)
 {
     assert_true(recorder(device)->in_pass);
     recorder(device)->in_pass = recorder(device)->has_pipeline = false;
 }
 
-static void set_target(trn_device *device, const trn_texture *array, int32_t slice)
+static void set_target(terrain_device *device, const terrain_texture *array, int32_t slice)
 {
     assert_true(recorder(device)->off_screen && recorder(device)->live[array->handle]);
     assert_in_range(slice, 0, array->slices - 1);
     recorder(device)->target_bytes[array->handle] =
         (uint64_t)array->width * (uint64_t)array->height * (uint64_t)array->slices *
-        (array->format == TRN_RG32UI ? 8 : 4);
+        (array->format == TERRAIN_TEXEL_RG32UI ? 8 : 4);
 }
 
-static void use_pipeline(trn_device *device, trn_handle pipeline, const trn_raster_state *raster,
-                         const trn_bindings *bindings)
+static void use_pipeline(terrain_device *device, terrain_handle pipeline,
+                         const terrain_raster_state *raster, const terrain_bindings *bindings)
 {
     recording_device *self = recorder(device);
     assert_true(self->in_pass && self->live[pipeline]);
-    for (int slot = 0; slot < TRN_TEXTURE_SLOTS; slot++)
+    for (int slot = 0; slot < TERRAIN_TEXTURE_SLOTS; slot++)
         assert_live_or_none(device, bindings->textures[slot].texture);
-    for (int slot = 0; slot < TRN_BLOCK_SLOTS; slot++)
+    for (int slot = 0; slot < TERRAIN_BLOCK_SLOTS; slot++)
         assert_live_or_none(device, bindings->blocks[slot]);
     self->has_pipeline = true;
     self->raster = *raster;
 }
 
-static bool draw(trn_device *device, const trn_draw_call *call, terrain_error *error)
+static bool draw(terrain_device *device, const terrain_draw_call *call, terrain_error *error)
 {
     recording_device *self = recorder(device);
     assert_true(self->has_pipeline &&
@@ -145,7 +147,7 @@ static bool draw(trn_device *device, const trn_draw_call *call, terrain_error *e
     self->draws++;
     if (self->off_screen)
         self->rectangles += call->instance_count;
-    else if (call->primitive == TRN_PATCHES)
+    else if (call->primitive == TERRAIN_PATCHES)
         self->patches += call->count / call->patch_points;
     else
         self->instances += call->instance_count;
@@ -156,21 +158,21 @@ static bool draw(trn_device *device, const trn_draw_call *call, terrain_error *e
 
 void recording_device_init(recording_device *self, bool tessellates)
 {
-    static const trn_device_functions functions = {.destroy = destroy,
-                                                   .free = free_handle,
-                                                   .begin_uploads = begin_uploads,
-                                                   .end_uploads = end_uploads,
-                                                   .make_texture = make_texture,
-                                                   .write_texture = write_texture,
-                                                   .set_target = set_target,
-                                                   .write_buffer = write_buffer,
-                                                   .make_pipeline = make_pipeline,
-                                                   .probe_tessellator = probe_tessellator,
-                                                   .clamps_depth = clamps_depth,
-                                                   .begin_pass = begin_pass,
-                                                   .end_pass = end_pass,
-                                                   .use_pipeline = use_pipeline,
-                                                   .draw = draw};
+    static const terrain_device_functions functions = {.destroy = destroy,
+                                                       .release = free_handle,
+                                                       .begin_uploads = begin_uploads,
+                                                       .end_uploads = end_uploads,
+                                                       .make_texture = make_texture,
+                                                       .write_texture = write_texture,
+                                                       .set_target = set_target,
+                                                       .write_buffer = write_buffer,
+                                                       .make_pipeline = make_pipeline,
+                                                       .probe_tessellator = probe_tessellator,
+                                                       .clamps_depth = clamps_depth,
+                                                       .begin_pass = begin_pass,
+                                                       .end_pass = end_pass,
+                                                       .use_pipeline = use_pipeline,
+                                                       .draw = draw};
     *self = (recording_device){
         .device = {&functions, "A recorder", .max_texture_size = 4096, .tessellates = tessellates}};
 }

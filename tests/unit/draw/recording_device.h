@@ -3,19 +3,19 @@
 #ifndef TESTS_UNIT_DRAW_RECORDING_DEVICE_H
 #define TESTS_UNIT_DRAW_RECORDING_DEVICE_H
 
-#include "draw/device.h"
+#include "draw/device_calls.h"
 
 enum {
     RECORDED_HANDLES = 1024
 };
 
 typedef struct recording_device {
-    trn_device device;
+    terrain_device device;
     bool live[RECORDED_HANDLES], destroyed;
     uint64_t target_bytes[RECORDED_HANDLES]; /* Of each texture that was drawn into. */
-    trn_handle last_handle;
+    terrain_handle last_handle;
     bool uploading, in_pass, off_screen, has_pipeline;
-    trn_raster_state raster; /* Of the last pipeline used. */
+    terrain_raster_state raster; /* Of the last pipeline used. */
     int pipelines_made, textures_written, draws;
     int64_t patches, instances; /* Drawn by the tessellator, and as grids. */
     int64_t rectangles;         /* Filled in the caches. */
