@@ -171,6 +171,7 @@ bool trn_bytes_into_reader(trn_shared_bytes *shared, const char *name, trn_reade
                            terrain_error *error)
 {
     trn_host host = shared->host;
+    host.hooks.open_async = NULL;
     host.hooks.open_file = open_hook;
     host.hooks.read_file = read_hook;
     host.hooks.close_file = close_hook;

@@ -184,7 +184,7 @@ static bool read_piece(const trn_spooled_raster *raster, trn_bake_worker *worker
     if (!trn_bytes_read(worker->pass->baker->spool, extent.offset, codec->frame, extent.length,
                         error))
         return false;
-    trn_unpacker content = trn_unpack_frame(codec, extent.length);
+    trn_unpacker content = trn_unpack_frame(codec, codec->frame, extent.length);
     const bool whole =
         raster->pixels
             ? trn_unpack_pixels(&content, cut->bytes, rect.width, rect.height, false)

@@ -28,6 +28,14 @@ bool trn_host_init(trn_host *host, const terrain_hooks *hooks, terrain_error *er
     if (!own->open_file != !own->read_file || !own->open_file != !own->close_file)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "Give all of the hooks open_file, read_file and close_file, or none.");
+    if (!own->open_async != !own->begin_read || !own->open_async != !own->cancel_read ||
+        !own->open_async != !own->close_async)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                        "Give all of the hooks open_async, begin_read, cancel_read and "
+                        "close_async, or none.");
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    own->never_wait = own->no_threads = true;
+#endif
     if (!own->allocate) {
         own->allocate = default_allocate;
         own->release = default_release;

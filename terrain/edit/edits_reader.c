@@ -57,7 +57,7 @@ static bool read_record(edits_reader *file, trn_unpacker *content)
         return fail_damaged(file, "a record is too long");
     if (!take(file, length, content))
         return false;
-    *content = trn_unpack_frame(file->codec, length);
+    *content = trn_unpack_frame(file->codec, content->bytes, length);
     return !content->failed ||
            fail_damaged(file, "a record does not decode, or fails its checksum");
 }

@@ -68,8 +68,8 @@ typedef struct trn_mesh_values {
 typedef struct trn_streaming_values {
     int32_t ram_mb, gpu_mb, edits_gpu_mb;
     bool expect_edits;
-    int32_t uploads_per_frame;
-    double texel_pixels;
+    int32_t uploads_per_frame, reads_in_flight;
+    double work_ms, texel_pixels;
 } trn_streaming_values;
 
 typedef enum trn_debug_view {

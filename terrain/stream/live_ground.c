@@ -3,11 +3,10 @@
 #include <math.h>
 
 #include "settings/import_values.h"
-#include "settings/values.h"
 #include "tiles/blocks.h"
 
-static trn_source_promise promise_of(const terrain_source *source, const terrain_settings *settings,
-                                     const trn_map *map)
+trn_source_promise trn_promise_of(const terrain_source *source, const terrain_settings *settings,
+                                  const trn_map *map)
 {
     trn_source_promise promise = {-TRN_HEIGHT_LIMIT, TRN_HEIGHT_LIMIT, INFINITY};
     if (map->exact || !source)
@@ -41,18 +40,16 @@ void trn_live_ground_sum_up(trn_live_ground *ground)
 }
 
 bool trn_live_ground_start(trn_live_ground *ground, const trn_host *host, const trn_store *store,
-                           const terrain_source *source, const terrain_settings *settings,
+                           trn_source_promise promise, const trn_streaming_values *values,
                            terrain_error *error)
 {
     const trn_map *map = trn_store_map(store);
     trn_rwlock_init(&ground->drawing);
     trn_fine_tree_init(&ground->fine, map);
-    ground->promise = promise_of(source, settings, map);
+    ground->promise = promise;
     ground->columns_a_metre = 1 / map->spacing_x;
     ground->rows_a_metre = 1 / map->spacing_z;
-    trn_values values;
-    trn_settings_values(settings, &values);
-    if (!trn_streamer_start(&ground->streamer, host, store, values.streaming.ram_mb, error))
+    if (!trn_streamer_start(&ground->streamer, host, store, values->ram_mb, error))
         return false;
     trn_live_ground_sum_up(ground);
     return true;

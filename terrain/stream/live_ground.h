@@ -3,6 +3,7 @@
 #ifndef TRN_STREAM_LIVE_GROUND_H
 #define TRN_STREAM_LIVE_GROUND_H
 
+#include "settings/values.h"
 #include "stream/fine_samples.h"
 #include "stream/streamer.h"
 
@@ -11,6 +12,10 @@ typedef struct trn_source_promise {
     double low, high; /* As far as heights can go, if not stated. */
     double rise;      /* From a sample to its diagonal neighbour; infinite if not stated. */
 } trn_source_promise;
+
+/* `source` is the checked one behind the map, or NULL for a file. */
+trn_source_promise trn_promise_of(const terrain_source *source, const terrain_settings *settings,
+                                  const trn_map *map);
 
 typedef struct trn_live_ground {
     trn_streamer streamer;
@@ -50,10 +55,9 @@ static inline terrain_rect trn_whole_map(const trn_live_ground *ground)
     return (terrain_rect){0, 0, heights->width, heights->height};
 }
 
-/* Starts zeroed ground, whose surface is still to be set. Always stop it. `source` is the checked
- * one behind the store, or NULL for a file. */
+/* Starts zeroed ground, whose surface is still to be set. Always stop it. */
 bool trn_live_ground_start(trn_live_ground *ground, const trn_host *host, const trn_store *store,
-                           const terrain_source *source, const terrain_settings *settings,
+                           trn_source_promise promise, const trn_streaming_values *values,
                            terrain_error *error);
 void trn_live_ground_stop(trn_live_ground *ground);
 

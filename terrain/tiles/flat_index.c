@@ -3,7 +3,19 @@
 #include <inttypes.h>
 
 enum {
-    MOST_TELLTALE_BYTES = 2048
+    BLOCK_TILES = 1024,
+    BLOCK_BYTES = BLOCK_TILES * TRN_EXTENT_BYTES,
+    MOST_BLOCKS = 127 /* A prime, so that the rows of a level do not compete for a few slots. */
+};
+
+struct trn_flat_index {
+    const trn_reader *reader;
+    const trn_map *map;
+    uint64_t end; /* Of the index in the file. */
+    size_t slots;
+    trn_mutex mutex;
+    uint64_t offsets[MOST_BLOCKS]; /* Of the block that each slot holds; 0 for none. */
+    uint8_t blocks[];
 };
 
 static uint64_t tiles_below(const trn_layer_info *layer, int32_t levels)
@@ -32,82 +44,76 @@ uint64_t trn_flat_index_place(const trn_map *map, trn_tile_key key)
                TRN_EXTENT_BYTES;
 }
 
-static bool read_extent(const trn_flat_index *index, trn_tile_key key, trn_extent *extent,
-                        terrain_error *error)
+uint64_t trn_flat_index_end(const trn_map *map)
 {
-    uint8_t bytes[TRN_EXTENT_BYTES];
-    if (!trn_reader_read(index->reader, trn_flat_index_place(index->map, key), bytes, sizeof bytes,
-                         error))
-        return false;
-    *extent = trn_unpack_extent(&(trn_unpacker){bytes, sizeof bytes, false});
-    return true;
+    return layer_start(map, TRN_LAYER_COUNT);
 }
 
-/* FNV-1a (Fowler, Noll and Vo) of the telltales, and of the time of writing where that is known. */
-static bool take_fingerprint(const trn_flat_index *index, uint64_t *hash, terrain_error *error)
-{
-    *hash = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < TRN_COUNT(index->telltales) && index->telltales[i].length > 0; i++) {
-        const trn_extent part = index->telltales[i];
-        uint8_t bytes[MOST_TELLTALE_BYTES];
-        if (!trn_reader_read(index->reader, part.offset, bytes, part.length, error))
-            return false;
-        for (size_t at = 0; at < part.length; at++)
-            *hash = (*hash ^ bytes[at]) * UINT64_C(0x100000001b3);
-    }
-    if (!index->reader->hooked)
-        *hash ^= trn_os_modified(index->reader->file);
-    return true;
-}
-
-static trn_extent checksum_of(trn_extent frame)
-{
-    return (trn_extent){frame.offset + frame.length - TRN_CHECKSUM_BYTES, TRN_CHECKSUM_BYTES};
-}
-
-bool trn_flat_index_open(trn_flat_index *index, const trn_reader *reader, const trn_map_file *file,
-                         terrain_error *error)
+trn_flat_index *trn_flat_index_create(const trn_reader *reader, const trn_map_file *file,
+                                      terrain_error *error)
 {
     const trn_layer_info *ground = &file->map.layers[TRN_LAYER_HEIGHTS];
-    const uint64_t end = layer_start(&file->map, TRN_LAYER_COUNT);
-    if (end > file->description.offset)
-        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
-                        "%s claims more than its %" PRIu64 " bytes can hold: the index of its %d x "
-                        "%d samples and its images would need %" PRIu64 ".",
-                        reader->path, reader->length, ground->width, ground->height, end);
-    const trn_extent last = checksum_of(file->description);
-    *index = (trn_flat_index){reader, &file->map, {{0, TRN_PREAMBLE_BYTES}, last}, 0};
-    trn_extent top;
-    if (!read_extent(index, (trn_tile_key){.level = ground->levels - 1}, &top, error))
-        return false;
-    if (trn_extent_fits(reader, top)) {
-        /* Without images the description follows that tile, and one read does for both. */
-        top = checksum_of(top);
-        const uint64_t both = last.offset + last.length - top.offset;
-        if (top.offset <= last.offset && both <= MOST_TELLTALE_BYTES)
-            index->telltales[1] = (trn_extent){top.offset, (uint32_t)both};
-        else
-            index->telltales[2] = top;
+    const uint64_t end = trn_flat_index_end(&file->map);
+    if (end > file->description.offset) {
+        trn_set_error(error, TERRAIN_ERROR_FORMAT,
+                      "%s claims more than its %" PRIu64 " bytes can hold: the index of its %d x "
+                      "%d samples and its images would need %" PRIu64 ".",
+                      reader->path, reader->length, ground->width, ground->height, end);
+        return NULL;
     }
-    return take_fingerprint(index, &index->fingerprint, error);
+    const size_t slots =
+        end / BLOCK_BYTES < MOST_BLOCKS ? (size_t)(end / BLOCK_BYTES) + 1 : MOST_BLOCKS;
+    trn_flat_index *index =
+        trn_allocate(&reader->host, 1, sizeof *index + slots * BLOCK_BYTES, false, error);
+    if (!index)
+        return NULL;
+    *index = (trn_flat_index){.reader = reader, .map = &file->map, .end = end, .slots = slots};
+    trn_mutex_init(&index->mutex);
+    return index;
 }
 
-bool trn_flat_index_read(const trn_flat_index *index, trn_codec *codec, trn_tile_key key,
-                         trn_unpacker *content, terrain_error *error)
+void trn_flat_index_destroy(trn_flat_index *index)
 {
-    const trn_reader *reader = index->reader;
-    trn_extent extent;
-    if (!read_extent(index, key, &extent, error))
-        return false;
-    const bool fits = trn_extent_fits(reader, extent);
-    uint64_t fingerprint = 0;
-    /* The tile first: if the file is unchanged afterwards, it was unchanged then. */
-    if ((fits && !trn_reader_read(reader, extent.offset, codec->frame, extent.length, error)) ||
-        !take_fingerprint(index, &fingerprint, error))
-        return false;
-    if (fingerprint != index->fingerprint)
-        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
-                        "%s was overwritten while open. Open it again.", reader->path);
-    *content = fits ? trn_unpack_frame(codec, extent.length) : (trn_unpacker){.failed = true};
-    return true;
+    if (!index)
+        return;
+    trn_mutex_destroy(&index->mutex);
+    trn_free(&index->reader->host, index);
+}
+
+static size_t slot_of(const trn_flat_index *index, uint64_t place)
+{
+    return (size_t)((place - TRN_PREAMBLE_BYTES) / BLOCK_BYTES % index->slots);
+}
+
+trn_next_read trn_flat_index_locate(trn_flat_index *index, trn_tile_key key)
+{
+    const uint64_t place = trn_flat_index_place(index->map, key);
+    const size_t within = (size_t)((place - TRN_PREAMBLE_BYTES) % BLOCK_BYTES);
+    const size_t slot = slot_of(index, place);
+    const uint64_t start = place - within, left = index->end - start;
+    trn_next_read next = {
+        .link.extent = {start, left < BLOCK_BYTES ? (uint32_t)left : BLOCK_BYTES}};
+    trn_mutex_lock(&index->mutex);
+    next.is_index = index->offsets[slot] != start;
+    if (!next.is_index)
+        next.link.extent = trn_unpack_extent(
+            &(trn_unpacker){index->blocks + slot * BLOCK_BYTES + within, TRN_EXTENT_BYTES, false});
+    trn_mutex_unlock(&index->mutex);
+    return next;
+}
+
+void trn_flat_index_keep(trn_flat_index *index, trn_extent block, const uint8_t *bytes)
+{
+    const size_t slot = slot_of(index, block.offset);
+    trn_mutex_lock(&index->mutex);
+    memcpy(index->blocks + slot * BLOCK_BYTES, bytes, block.length);
+    index->offsets[slot] = block.offset;
+    trn_mutex_unlock(&index->mutex);
+}
+
+void trn_flat_index_doubt(trn_flat_index *index, trn_tile_key key)
+{
+    trn_mutex_lock(&index->mutex);
+    index->offsets[slot_of(index, trn_flat_index_place(index->map, key))] = 0;
+    trn_mutex_unlock(&index->mutex);
 }

@@ -1,27 +1,25 @@
-/* The index of format version 1: one extent for every tile. Nothing in it ties a tile to its map,
- * so each read is followed by a look at whether the file is still the one that was opened. */
+/* The index of format version 1: one extent for every tile. It is read in blocks, which are kept in
+ * memory of a fixed size. */
 #ifndef TRN_TILES_FLAT_INDEX_H
 #define TRN_TILES_FLAT_INDEX_H
 
 #include "tiles/map_file.h"
 
-typedef struct trn_flat_index {
-    const trn_reader *reader;
-    const trn_map *map;
-    /* The bytes that tell one map from another: the file's layout, and the checksums of its
-     * description and of the tile that sums up all of its heights. */
-    trn_extent telltales[3];
-    uint64_t fingerprint;
-} trn_flat_index;
-
-/* Where a tile's extent lies in the file. */
+/* Where a tile's extent lies in the file, and where the last one ends. */
 uint64_t trn_flat_index_place(const trn_map *map, trn_tile_key key);
+uint64_t trn_flat_index_end(const trn_map *map);
+
+typedef struct trn_flat_index trn_flat_index;
 
 /* `reader` and `file` must outlive the index. */
-bool trn_flat_index_open(trn_flat_index *index, const trn_reader *reader, const trn_map_file *file,
-                         terrain_error *error);
-/* `content` has failed if the tile's extent or frame is damaged. */
-bool trn_flat_index_read(const trn_flat_index *index, trn_codec *codec, trn_tile_key key,
-                         trn_unpacker *content, terrain_error *error);
+trn_flat_index *trn_flat_index_create(const trn_reader *reader, const trn_map_file *file,
+                                      terrain_error *error);
+void trn_flat_index_destroy(trn_flat_index *index);
+
+/* These are safe from several threads. */
+trn_next_read trn_flat_index_locate(trn_flat_index *index, trn_tile_key key);
+void trn_flat_index_keep(trn_flat_index *index, trn_extent block, const uint8_t *bytes);
+/* A block has no checksum, so one that has led to a damaged tile is read again. */
+void trn_flat_index_doubt(trn_flat_index *index, trn_tile_key key);
 
 #endif

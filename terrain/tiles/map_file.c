@@ -11,7 +11,11 @@ static const uint8_t magic[8] = {0x89, 'T', 'E', 'R', 'R', 'A', 'I', 'N'};
 enum {
     GEOREFERENCED = 1,
     HAS_BACKDROP = 2,
-    BACKDROP_HOLES = 4
+    BACKDROP_HOLES = 4,
+    /* Before the description lie the top of the index, and then the coarsest tiles. Only over a
+     * network are those worth reading on a guess. */
+    TAIL_BYTES = 2 * 1024,
+    ASYNC_TAIL_BYTES = 56 * 1024
 };
 
 void trn_pack_extent(trn_packer *packer, trn_extent extent)
@@ -50,17 +54,11 @@ bool trn_extent_fits(const trn_reader *reader, trn_extent extent)
            extent.offset <= reader->length && extent.length <= reader->length - extent.offset;
 }
 
-bool trn_follow_link(const trn_reader *reader, trn_codec *codec, trn_frame_link link,
-                     trn_unpacker *content, terrain_error *error)
+trn_unpacker trn_unpack_linked(trn_codec *codec, trn_frame_link link, const uint8_t *frame)
 {
-    *content = (trn_unpacker){.failed = true};
-    if (!trn_extent_fits(reader, link.extent))
-        return true;
-    if (!trn_reader_read(reader, link.extent.offset, codec->frame, link.extent.length, error))
-        return false;
-    if (trn_frame_checksum(codec->frame, link.extent.length) == link.checksum)
-        *content = trn_unpack_frame(codec, link.extent.length);
-    return true;
+    if (!frame || trn_frame_checksum(frame, link.extent.length) != link.checksum)
+        return (trn_unpacker){.failed = true};
+    return trn_unpack_frame(codec, frame, link.extent.length);
 }
 
 void trn_pack_preamble(trn_packer *packer, uint32_t version, trn_extent description)
@@ -145,13 +143,15 @@ static bool unpack_additions(trn_unpacker *unpacker, trn_raster_work *work, uint
     return sound;
 }
 
-static bool read_preamble(const trn_reader *reader, trn_map_file *file, terrain_error *error)
+static bool read_preamble(trn_reader *reader, trn_map_file *file, terrain_error *error)
 {
     trn_extent *description = &file->description;
     uint8_t bytes[TRN_PREAMBLE_BYTES] = {0};
     const size_t length = reader->length < sizeof bytes ? (size_t)reader->length : sizeof bytes;
-    if (length > 0 && !trn_reader_read(reader, 0, bytes, length, error))
+    const uint8_t *kept = trn_reader_keep(reader, 0, length, 0, error);
+    if (!kept)
         return false;
+    memcpy(bytes, kept, length);
     if (memcmp(bytes, magic, sizeof magic) != 0)
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                         "%s is not a .terrain file. Other height maps must be baked or imported.",
@@ -178,15 +178,19 @@ static bool read_preamble(const trn_reader *reader, trn_map_file *file, terrain_
     return true;
 }
 
-bool trn_read_description(const trn_reader *reader, trn_codec *codec, trn_map_file *file,
+bool trn_read_description(trn_reader *reader, trn_codec *codec, trn_map_file *file,
                           terrain_error *error)
 {
     memset(file, 0, sizeof *file);
     const trn_extent *extent = &file->description;
-    if (!read_preamble(reader, file, error) ||
-        !trn_reader_read(reader, extent->offset, codec->frame, extent->length, error))
+    const uint8_t *frame =
+        read_preamble(reader, file, error)
+            ? trn_reader_keep(reader, extent->offset, extent->length,
+                              reader->async ? ASYNC_TAIL_BYTES : TAIL_BYTES, error)
+            : NULL;
+    if (!frame)
         return false;
-    trn_unpacker content = trn_unpack_frame(codec, extent->length);
+    trn_unpacker content = trn_unpack_frame(codec, frame, extent->length);
     uint64_t flags = 0;
     if (unpack_map(&content, &file->map, &flags)) {
         if (!trn_check_map(&file->map, reader->path, TERRAIN_ERROR_FORMAT, error))

@@ -26,6 +26,14 @@ typedef struct trn_frame_link {
     uint32_t checksum;
 } trn_frame_link;
 
+/* What to read next on the way to a tile: its own frame, or a part of the index that is not kept.
+ */
+typedef struct trn_next_read {
+    trn_frame_link link; /* Version 1 has no checksum for it. */
+    bool is_index;
+    int32_t tier; /* Of a page of the index. */
+} trn_next_read;
+
 /* What opening a file reads. */
 typedef struct trn_map_file {
     uint32_t version;
@@ -46,13 +54,12 @@ void trn_pack_preamble(trn_packer *packer, uint32_t version, trn_extent descript
 void trn_pack_description(trn_packer *packer, trn_raster_work *work, const trn_map_file *file);
 
 /* Reads and checks the preamble and description. The map's coordinate system lies in the codec. */
-bool trn_read_description(const trn_reader *reader, trn_codec *codec, trn_map_file *file,
+bool trn_read_description(trn_reader *reader, trn_codec *codec, trn_map_file *file,
                           terrain_error *error);
 
 /* Whether an extent lies in the file, and has the length of a frame. */
 bool trn_extent_fits(const trn_reader *reader, trn_extent extent);
-/* Fails only if storage does. `content` has failed unless the frame is the one that was linked. */
-bool trn_follow_link(const trn_reader *reader, trn_codec *codec, trn_frame_link link,
-                     trn_unpacker *content, terrain_error *error);
+/* The result has failed unless `frame`, which may be NULL, is the one that was linked. */
+trn_unpacker trn_unpack_linked(trn_codec *codec, trn_frame_link link, const uint8_t *frame);
 
 #endif

@@ -104,35 +104,40 @@ static bool recall(trn_paged_index *index, trn_link_address address, const uint8
     return found;
 }
 
-static bool find_link(trn_paged_index *index, trn_codec *codec, trn_link_address address,
-                      trn_frame_link *link, terrain_error *error)
+/* The link to the page that holds this one. */
+static trn_link_address link_above(trn_link_address address)
 {
-    if (address.tier == trn_tier_count(&index->file->map.layers[address.layer])) {
-        *link = index->file->roots[address.layer];
-        return true;
+    return (trn_link_address){address.layer, address.tier + 1, TRN_TIER_LEVELS,
+                              address.x >> address.depth, address.z >> address.depth};
+}
+
+trn_next_read trn_paged_index_locate(trn_paged_index *index, trn_tile_key key)
+{
+    const int32_t tiers = trn_tier_count(&index->file->map.layers[key.layer]);
+    trn_next_read next = {.link = index->file->roots[key.layer]};
+    for (trn_link_address address = trn_tile_address(key);
+         address.tier < tiers && !recall(index, address, NULL, &next.link);
+         address = link_above(address)) {
+        next.is_index = true;
+        next.tier = address.tier;
     }
-    if (recall(index, address, NULL, link))
-        return true;
-    const trn_link_address page = {address.layer, address.tier + 1, TRN_TIER_LEVELS,
-                                   address.x >> address.depth, address.z >> address.depth};
-    if (!find_link(index, codec, page, link, error))
-        return false;
-    if (link->extent.length == 0)
-        return true;
-    trn_unpacker content;
-    if (!trn_follow_link(index->reader, codec, *link, &content, error))
-        return false;
-    const uint8_t *fresh = trn_unpack_bytes(&content, trn_index_page_bytes(address.tier));
+    /* The file leaves out all that is under a page which it leaves out. */
+    next.is_index &= next.link.extent.length > 0;
+    return next;
+}
+
+bool trn_paged_index_keep(trn_paged_index *index, trn_codec *codec, trn_tile_key key,
+                          trn_next_read page, const uint8_t *frame, terrain_error *error)
+{
+    trn_unpacker content = trn_unpack_linked(codec, page.link, frame);
+    const uint8_t *fresh = trn_unpack_bytes(&content, trn_index_page_bytes(page.tier));
     if (!fresh)
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                         "%s is damaged in the index of its %s, or was overwritten while open. Open "
                         "it again, or bake the map again.",
-                        index->reader->path, trn_layer_name(address.layer));
-    return recall(index, address, fresh, link);
-}
-
-bool trn_paged_index_find(trn_paged_index *index, trn_codec *codec, trn_tile_key key,
-                          trn_frame_link *link, terrain_error *error)
-{
-    return find_link(index, codec, trn_tile_address(key), link, error);
+                        index->reader->path, trn_layer_name(key.layer));
+    trn_link_address address = trn_tile_address(key);
+    while (address.tier < page.tier)
+        address = link_above(address);
+    return recall(index, address, fresh, &page.link);
 }

@@ -46,8 +46,10 @@ typedef struct trn_paged_index trn_paged_index;
 trn_paged_index *trn_paged_index_create(const trn_reader *reader, const trn_map_file *file,
                                         terrain_error *error);
 void trn_paged_index_destroy(trn_paged_index *index);
-/* Safe from several threads. The link's length is 0 if the file does not store the tile. */
-bool trn_paged_index_find(trn_paged_index *index, trn_codec *codec, trn_tile_key key,
-                          trn_frame_link *link, terrain_error *error);
+/* Both are safe from several threads. The link's length is 0 if the file does not store the tile.
+ */
+trn_next_read trn_paged_index_locate(trn_paged_index *index, trn_tile_key key);
+bool trn_paged_index_keep(trn_paged_index *index, trn_codec *codec, trn_tile_key key,
+                          trn_next_read page, const uint8_t *frame, terrain_error *error);
 
 #endif

@@ -64,10 +64,10 @@ bool trn_pack_frame(trn_codec *codec, const trn_packer *content, trn_effort effo
                                       ZSTD_getErrorName(unflushed));
 }
 
-trn_unpacker trn_unpack_frame(trn_codec *codec, size_t length)
+trn_unpacker trn_unpack_frame(trn_codec *codec, const uint8_t *frame, size_t length)
 {
     const size_t size = ZSTD_decompressDCtx(codec->decompressor, codec->content,
-                                            sizeof codec->content, codec->frame, length);
+                                            sizeof codec->content, frame, length);
     if (ZSTD_isError(size))
         return (trn_unpacker){.failed = true};
     return (trn_unpacker){.bytes = codec->content, .left = size};

@@ -31,8 +31,7 @@ typedef enum trn_effort {
 /* Appends `content` to `out` as one frame of at most TRN_MAX_FRAME_BYTES. */
 bool trn_pack_frame(trn_codec *codec, const trn_packer *content, trn_effort effort, trn_packer *out,
                     terrain_error *error);
-/* Decodes `length` bytes of codec->frame into codec->content. The result has failed if the frame
- * is damaged. */
-trn_unpacker trn_unpack_frame(trn_codec *codec, size_t length);
+/* Decodes a frame into codec->content. The result has failed if the frame is damaged. */
+trn_unpacker trn_unpack_frame(trn_codec *codec, const uint8_t *frame, size_t length);
 
 #endif

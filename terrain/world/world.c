@@ -1,82 +1,14 @@
-/* Making, describing and destroying a world. */
-#include "bake/source_store.h"
-#include <terrain/file.h>
-
-#include "world/world_settings.h"
-
-/* In full, so that it still names the same file if the working folder changes. A path that only
- * the host's file hooks know stays as it is. */
-static bool add_input(terrain_world *world, const char *path, terrain_error *error)
-{
-    if (!path)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "One of the world's inputs is NULL.");
-    char full[TERRAIN_PATH_BYTES];
-    const char *copy =
-        trn_copy_text(&world->host, terrain_file_resolve(path, full, NULL) ? full : path, error);
-    if (copy)
-        world->inputs[world->input_count++] = copy;
-    return copy != NULL;
-}
-
-static bool copy_inputs(terrain_world *world, const terrain_world_desc *desc, terrain_error *error)
-{
-    world->inputs = TRN_RESERVE(&world->host, const char *, desc->input_count + 1, error);
-    bool copied = world->inputs && (!desc->path || add_input(world, desc->path, error));
-    for (size_t i = 0; copied && i < desc->input_count; i++)
-        copied = add_input(world, desc->inputs ? desc->inputs[i] : NULL, error);
-    return copied;
-}
-
-static bool open_world(terrain_world *world, const terrain_world_desc *desc, terrain_error *error)
-{
-    const trn_host *host = &world->host;
-    world->store = desc->path ? trn_store_open_file(host, desc->path, error)
-                              : trn_store_open_source(host, desc->source, desc->settings, error);
-    if (!world->store || !trn_live_ground_start(&world->ground, host, world->store, desc->source,
-                                                desc->settings, error))
-        return false;
-    trn_editor_init(&world->editor, &world->ground);
-    world->layers.stored_land =
-        trn_survey_land(world->ground.streamer.map, world->ground.streamer.top);
-    trn_values values;
-    trn_settings_values(desc->settings, &values);
-    return trn_world_apply_values(world, &values, error) && copy_inputs(world, desc, error);
-}
-
-terrain_world *terrain_world_create(const terrain_world_desc *desc, terrain_error *error)
-{
-    terrain_world_desc own;
-    trn_host host;
-    if (!TRN_TAKE(&own, desc, "terrain_world_desc", error) ||
-        !trn_host_init(&host, own.hooks, error))
-        return NULL;
-    if (!own.path == !own.source) {
-        trn_set_error(error, TERRAIN_ERROR_ARGUMENT,
-                      "Give a world either a path or a source, and not both.");
-        return NULL;
-    }
-    terrain_world *world = TRN_NEW(&host, terrain_world, 1, error);
-    if (!world)
-        return NULL;
-    world->host = host;
-    trn_mutex_init(&world->configuring);
-    trn_mutex_init(&world->layers.building);
-    if (!open_world(world, &own, error)) {
-        terrain_world_destroy(world);
-        return NULL;
-    }
-    return world;
-}
+/* Describing and destroying a world. */
+#include "world/world_parts.h"
 
 void terrain_world_destroy(terrain_world *world)
 {
     if (!world)
         return;
     const trn_host *host = &world->host;
-    if (world->store) {
+    if (world->ground.streamer.store)
         trn_live_ground_stop(&world->ground);
-        trn_store_close(world->store);
-    }
+    trn_store_close(world->store);
     if (world->editor.ground)
         trn_editor_free(&world->editor);
     for (size_t i = 0; i < world->input_count; i++)

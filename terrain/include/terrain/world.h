@@ -26,8 +26,22 @@ typedef struct terrain_world_desc {
 /* Reads the map's header and its coarsest tile; the rest streams in when it is needed. */
 TERRAIN_API terrain_world *terrain_world_create(const terrain_world_desc *desc,
                                                 terrain_error *error);
-/* Waits for loads in flight. Destroy the world's renderers first. */
+/* Cancels the reads that finish later, and waits for the others. Destroy the world's renderers
+ * first. */
 TERRAIN_API void terrain_world_destroy(terrain_world *world);
+
+/* Makes a world without waiting for reads that finish later. Any other map is opened at once, in
+ * terrain_opening_begin. Use an opening from one thread at a time. */
+typedef struct terrain_opening terrain_opening;
+
+TERRAIN_API terrain_opening *terrain_opening_begin(const terrain_world_desc *desc,
+                                                   terrain_error *error);
+/* Begins the next read if the last has finished, so call it often, but not from a hook. True once
+ * the opening has succeeded or failed. */
+TERRAIN_API bool terrain_opening_poll(terrain_opening *opening);
+/* Frees the opening, and gives its world or its error. One that is not done is cancelled, and fails
+ * with TERRAIN_ERROR_CANCELLED. */
+TERRAIN_API terrain_world *terrain_opening_end(terrain_opening *opening, terrain_error *error);
 
 /* Applies new settings: to queries at once, and to each view at its next update. The import
  * settings and the memory budgets count only when a world is made. */
@@ -75,6 +89,8 @@ typedef struct terrain_world_info {
     uint64_t ram_bytes;     /* Held by tiles; never above streaming.ram_mb. */
     /* TERRAIN_BUDGET_RAM while focus points, queries or views want more tiles than fit. */
     uint32_t binding_budgets;
+    /* The hooks have said TERRAIN_READ_CHANGED, so no more tiles will come. Open the map again. */
+    bool file_changed;
 } terrain_world_info;
 
 TERRAIN_API bool terrain_world_get_info(terrain_world *world, terrain_world_info *info,

@@ -17,6 +17,13 @@ static const trn_row rows[] = {
          "Turn it on in a game that edits during play, or its first edit makes one slow frame."},
     {ROW(uploads_per_frame, TRN_INTEGER, "8"), TRN_RANGE(1, 4096),
      .help = "The most tiles that one update sends to the GPU."},
+    {ROW(reads_in_flight, TRN_INTEGER, "16"), TRN_RANGE(1, 256),
+     .help = "The most reads of the map that streaming has under way at once. More hide the delay "
+             "of slow storage. Each takes 128 KiB, and a thread if reads block and are slow. It "
+             "counts when a world is made."},
+    {ROW(work_ms, TRN_NUMBER, "4"), TRN_RANGE(0.1, 1000),
+     .help = "With no threads and no job hook: the milliseconds that one call may spend on loading "
+             "tiles, or on plants. It counts when a world is made."},
     {ROW(texel_pixels, TRN_NUMBER, "2"), TRN_RANGE(0.25, 4096),
      .help = "How many pixels a texel of normals or imagery may span on screen before a finer "
              "tile is wanted."},
