@@ -10,6 +10,8 @@ option(TERRAIN_WERROR "Treat compiler warnings as errors" OFF)
 option(TERRAIN_FUZZ "Build tests/fuzz for libFuzzer, with ASan and UBSan; needs clang" OFF)
 set(TERRAIN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 set(TERRAIN_TEST_DATA "" CACHE PATH "Outside data for the tests; those that need it skip without")
+set(TERRAIN_FETCH "" CACHE STRING "Libraries to download even if the system has them, or ALL")
+set(TERRAIN_SOURCES "" CACHE PATH "A folder of sources that stand in for the downloads")
 
 if(TERRAIN_DEMO AND NOT TERRAIN_IMPORT)
     message(FATAL_ERROR "The programs need the importer: set TERRAIN_IMPORT=ON or TERRAIN_DEMO=OFF.")
@@ -23,12 +25,32 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+if(TERRAIN_DEMO OR (TERRAIN_IMPORT AND PROJECT_IS_TOP_LEVEL))
+    enable_language(CXX) # For Dear ImGui, and for a fetched tinyexr.
+endif()
+
 include(terrain/cmake/Compile.cmake)
+include(terrain/cmake/Dependencies.cmake)
 include(terrain/cmake/Generate.cmake)
 include(terrain/cmake/Library.cmake)
+
+# These cannot be downloaded, so they start off where what they need is missing.
+if(PROJECT_IS_TOP_LEVEL)
+    terrain_available(has_curl curl)
+    terrain_available(has_vulkan vulkan)
+    find_program(TERRAIN_GLSLANG NAMES glslangValidator glslang HINTS $ENV{VULKAN_SDK}/bin)
+    if(NOT TERRAIN_GLSLANG AND NOT EXISTS ${PROJECT_SOURCE_DIR}/terrain/vulkan/spirv)
+        set(has_vulkan FALSE)
+    endif()
+else()
+    set(has_curl FALSE)
+    set(has_vulkan FALSE)
+endif()
+option(TERRAIN_HTTP "Build terrain::http, which streams maps from web servers" ${has_curl})
+option(TERRAIN_VULKAN "Build terrain::vulkan, which draws with Vulkan" ${has_vulkan})
+
 add_subdirectory(terrain)
 if(TERRAIN_DEMO)
-    enable_language(CXX) # For the viewer's Dear ImGui.
     add_subdirectory(demo)
 endif()
 if(TERRAIN_INSTALL)

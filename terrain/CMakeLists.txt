@@ -1,8 +1,3 @@
-include(cmake/Dependencies.cmake)
-terrain_find_runtime_libraries(REQUIRED)
-set(system_libraries Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m>
-                     $<$<PLATFORM_ID:Darwin>:iconv>)
-
 # The ending of the files in base/ that call the operating system.
 if(WIN32)
     set(system windows)
@@ -11,13 +6,9 @@ else()
 endif()
 
 file(GLOB headers CONFIGURE_DEPENDS include/terrain/*.h)
-list(FILTER headers EXCLUDE REGEX "/(import|vulkan)\\.h$")
+list(FILTER headers EXCLUDE REGEX "/(import|http|vulkan)\\.h$")
 terrain_library(terrain terrain ${headers})
-foreach(target terrain terrain_shared)
-    target_include_directories(${target} BEFORE PUBLIC
-                               $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-    target_link_libraries(${target} PRIVATE terrain::zstd PkgConfig::TERRAIN_JPEG ${system_libraries})
-endforeach()
+terrain_use(terrain PRIVATE zstd turbojpeg stb cglm)
 
 # Every C file of these folders is part of the runtime. The others choose their own.
 foreach(folder settings tiles bake stream edit material query scatter world lod draw generate)
@@ -27,6 +18,11 @@ endforeach()
 foreach(folder base draw gl)
     add_subdirectory(${folder})
 endforeach()
-if(TERRAIN_IMPORT)
-    add_subdirectory(import)
-endif()
+
+# The components: optional libraries, each with a folder, a header and an option of its name.
+foreach(component import http vulkan)
+    string(TOUPPER TERRAIN_${component} option)
+    if(${option} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${component}/CMakeLists.txt)
+        add_subdirectory(${component})
+    endif()
+endforeach()

@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka>=1.1.5)
-
 # terrain_add_test(NAME command...) registers a test. One that exits with 77 is reported as skipped.
 # The option TERRAIN_TEST_DATA reaches it as the environment variable of that name.
 function(terrain_add_test name)
@@ -18,8 +15,8 @@ function(terrain_test name)
     terrain_compile_options(test-${name})
     target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/terrain
                                                     ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(test-${name} PRIVATE ${TEST_LIBRARIES} terrain::terrain
-                                               PkgConfig::CMOCKA m)
+    target_link_libraries(test-${name} PRIVATE ${TEST_LIBRARIES} terrain::terrain)
+    terrain_use(test-${name} PRIVATE cmocka)
     terrain_add_test(${name} test-${name})
     set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}")
 endfunction()

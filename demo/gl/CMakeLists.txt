@@ -1,7 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(EGL IMPORTED_TARGET egl)
-
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 terrain_glad(${glad} --merge --api gl:core=4.5,gles2=3.2
              --extensions GL_KHR_debug,GL_ARB_clip_control c)
@@ -11,11 +7,12 @@ add_library(terrain_demo_gl STATIC ${glad}/src/gl.c ${glad}/include/glad/gl.h
 terrain_compile_options(terrain_demo_gl)
 target_include_directories(terrain_demo_gl PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_include_directories(terrain_demo_gl SYSTEM PUBLIC ${glad}/include)
-target_include_directories(terrain_demo_gl SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
+terrain_use(terrain_demo_gl PRIVATE stb)
 target_link_libraries(terrain_demo_gl PUBLIC terrain::terrain)
 
 # Programs with a window need no EGL.
-if(EGL_FOUND)
+terrain_available(has_egl egl)
+if(has_egl)
     target_sources(terrain_demo_gl PRIVATE context.c)
-    target_link_libraries(terrain_demo_gl PRIVATE PkgConfig::EGL)
+    terrain_use(terrain_demo_gl PRIVATE egl)
 endif()

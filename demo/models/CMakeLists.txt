@@ -1,15 +1,12 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(MODELS IMPORTED_TARGET assimp libpng libturbojpeg)
-find_package(meshoptimizer CONFIG QUIET)
-
 add_library(terrain_demo_models STATIC model_trial.c)
 terrain_compile_options(terrain_demo_models)
 target_include_directories(terrain_demo_models PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_link_libraries(terrain_demo_models PUBLIC terrain_demo_gl)
-if(MODELS_FOUND AND meshoptimizer_FOUND)
+terrain_available(has_models assimp png meshoptimizer)
+if(has_models)
     target_sources(terrain_demo_models PRIVATE model_atlas.c model_file.c model_import.c
                                                model_picture.c)
-    target_link_libraries(terrain_demo_models PRIVATE PkgConfig::MODELS meshoptimizer::meshoptimizer m)
+    terrain_use(terrain_demo_models PRIVATE assimp png turbojpeg meshoptimizer)
 else()
     message(WARNING "Without assimp, libpng and meshoptimizer, the programs load no models.")
     target_sources(terrain_demo_models PRIVATE model_absent.c)

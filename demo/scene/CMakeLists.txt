@@ -1,10 +1,7 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-
 add_library(terrain_demo_scene STATIC cascades.c finish.c kind_models.c land.c plinth.c scene.c)
 terrain_compile_options(terrain_demo_scene)
-target_include_directories(terrain_demo_scene SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
-target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_gl PRIVATE terrain_demo_models m)
+terrain_use(terrain_demo_scene PRIVATE stb)
+target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_gl PRIVATE terrain_demo_models)
 
 set(shaders screen.vert picture.glsl edges.glsl sky.glsl sea.glsl finish.frag
             plinth.vert plinth.frag underside.glsl void_stripes.glsl)

@@ -3,7 +3,8 @@ add_executable(terrain-tool bake_command.c config_command.c export.c info.c quer
 terrain_compile_options(terrain-tool)
 target_link_libraries(terrain-tool PRIVATE terrain_demo_common)
 
-if(EGL_FOUND)
+terrain_available(has_egl egl)
+if(has_egl)
     target_sources(terrain-tool PRIVATE ply.c render_command.c)
     target_link_libraries(terrain-tool PRIVATE terrain_demo_scene)
 else()

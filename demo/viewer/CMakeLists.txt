@@ -1,6 +1,3 @@
-find_package(SDL2 2.0.18 REQUIRED CONFIG)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui>=1.86)
 include(GNUInstallDirs)
 
 find_file(TERRAIN_FONT NAMES DejaVuSans.ttf segoeui.ttf Arial.ttf
@@ -21,14 +18,20 @@ set_source_files_properties(widgets.cpp PROPERTIES COMPILE_DEFINITIONS
 set(shaders curve.vert curve.tesc curve.tese curve.frag overview.glsl)
 list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/shaders/)
 terrain_embed(terrain_viewer viewer_shaders ${shaders})
-target_link_libraries(terrain_viewer PRIVATE PkgConfig::IMGUI ${CMAKE_DL_LIBS}
-                      PUBLIC terrain_demo_scene terrain_demo_common SDL2::SDL2)
-if(UNIX AND NOT APPLE)
-    pkg_check_modules(XLIB IMPORTED_TARGET x11)
+target_link_libraries(terrain_viewer PRIVATE ${CMAKE_DL_LIBS}
+                      PUBLIC terrain_demo_scene terrain_demo_common)
+terrain_use(terrain_viewer PUBLIC sdl2)
+terrain_use(terrain_viewer PRIVATE imgui stb)
+terrain_available(has_libstb libstb)
+if(has_libstb)
+    terrain_use(terrain_viewer PRIVATE libstb)
 endif()
-if(XLIB_FOUND)
+if(UNIX AND NOT APPLE)
+    terrain_available(has_xlib x11)
+endif()
+if(has_xlib)
     set_source_files_properties(x11_density.c PROPERTIES COMPILE_DEFINITIONS VIEWER_HAS_XLIB)
-    target_link_libraries(terrain_viewer PRIVATE PkgConfig::XLIB)
+    terrain_use(terrain_viewer PRIVATE x11)
 endif()
 
 # Relative to the program, so that an installation can be moved.
@@ -39,4 +42,5 @@ set_source_files_properties(places.c PROPERTIES COMPILE_DEFINITIONS
 
 add_executable(terrain-demo terrain_demo.c)
 terrain_compile_options(terrain-demo)
-target_link_libraries(terrain-demo PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> terrain_viewer)
+terrain_use(terrain-demo PRIVATE sdl2main)
+target_link_libraries(terrain-demo PRIVATE terrain_viewer)

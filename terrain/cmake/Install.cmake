@@ -4,62 +4,117 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/terrain)
 set(made ${PROJECT_BINARY_DIR}/package)
 
-# terrain_install_library(TARGET DESCRIPTION text [BASE name] REQUIRES modules LIBS flags) installs
-# both forms. They get a pkg-config file each, since a linker that finds both takes the shared one.
-function(terrain_install_library target)
-    cmake_parse_arguments(PARSE_ARGV 1 PC "" "DESCRIPTION;BASE;REQUIRES;LIBS" "")
-    install(TARGETS ${target} ${target}_shared EXPORT ${target}-targets
-            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-    install(EXPORT ${target}-targets NAMESPACE terrain:: DESTINATION ${package_folder})
+# Lists in RESULT the libraries that TARGET links, each before those that it needs in turn.
+function(terrain_all_links result target)
+    get_property(names TARGET ${target} PROPERTY TERRAIN_LINKS)
+    foreach(name ${names})
+        get_property(compiled GLOBAL PROPERTY terrain_compiled_${name})
+        if(compiled)
+            terrain_all_links(more ${compiled})
+            list(APPEND names ${more})
+        endif()
+    endforeach()
+    list(REVERSE names)
+    list(REMOVE_DUPLICATES names)
+    list(REVERSE names)
+    set(${result} ${names} PARENT_SCOPE)
+endfunction()
 
-    file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-    string(REPLACE _ - name ${target})
-    if(PC_BASE)
-        set(shared_base "${PC_BASE} = ${PROJECT_VERSION}")
-        set(static_base "${PC_BASE}-static = ${PROJECT_VERSION} ")
+# Each form gets a pkg-config file, since a linker that finds both takes the shared one.
+function(terrain_install_pc target)
+    set(flags "")
+    set(modules "")
+    foreach(name ${ARGN})
+        terrain_describe(${name})
+        get_property(compiled GLOBAL PROPERTY terrain_compiled_${name})
+        if(compiled)
+            string(APPEND flags "-L\${libdir} -lterrain_${name} ")
+            if(name STREQUAL "tinyexr")
+                list(TRANSFORM CMAKE_CXX_IMPLICIT_LINK_LIBRARIES PREPEND -l OUTPUT_VARIABLE cxx)
+                list(FILTER cxx INCLUDE REGEX "c\\+\\+")
+                string(APPEND flags "${cxx} ")
+            endif()
+        elseif(name STREQUAL "zstd" AND TERRAIN_ZSTD_LIBRARY MATCHES "/libzstd\\.a$"
+               AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+            string(APPEND flags "-l:libzstd.a -Wl,--exclude-libs=libzstd.a ")
+            string(APPEND modules "libzstd ")
+        elseif(known_MODULE)
+            string(APPEND modules "${known_MODULE} ")
+        else()
+            string(APPEND flags "${known_FLAG} ")
+        endif()
+    endforeach()
+    string(APPEND flags -lm)
+    set(description ${PROJECT_DESCRIPTION})
+    if(NOT target STREQUAL "terrain")
+        string(REPLACE terrain_ "The component " description "${target} of terrain")
+        set(shared_base "terrain = ${PROJECT_VERSION}")
+        set(static_base "terrain-static = ${PROJECT_VERSION} ")
     endif()
     set(link_name ${target})
     if(WIN32)
         set(link_name ${target}_shared)
     endif()
+
+    file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    string(REPLACE _ - name ${target})
     set(archive ${CMAKE_STATIC_LIBRARY_PREFIX}${target}${CMAKE_STATIC_LIBRARY_SUFFIX})
     string(CONCAT head "libdir=\${pcfiledir}/..\nincludedir=\${libdir}/${to_headers}\n\n"
-           "Name: ${name}\nDescription: ${PC_DESCRIPTION}\nVersion: ${PROJECT_VERSION}\n"
+           "Name: ${name}\nDescription: ${description}\nVersion: ${PROJECT_VERSION}\n"
            "Cflags: -I\${includedir}\n")
-    file(WRITE ${made}/${name}.pc "${head}Libs: -L\${libdir} -l${link_name}\n"
-         "Libs.private: ${PC_LIBS}\nRequires: ${shared_base}\nRequires.private: ${PC_REQUIRES}\n")
-    file(WRITE ${made}/${name}-static.pc "${head}Libs: \${libdir}/${archive} ${PC_LIBS}\n"
-         "Requires: ${static_base}${PC_REQUIRES}\n")
-    install(FILES ${made}/${name}.pc ${made}/${name}-static.pc
-            DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+    file(WRITE ${made}/${name}-static.pc "${head}Libs: \${libdir}/${archive} ${flags}\n"
+         "Requires: ${static_base}${modules}\n")
+    install(FILES ${made}/${name}-static.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+    if(TARGET ${target}_shared)
+        file(WRITE ${made}/${name}.pc "${head}Libs: -L\${libdir} -l${link_name}\n"
+             "Libs.private: ${flags}\nRequires: ${shared_base}\nRequires.private: ${modules}\n")
+        install(FILES ${made}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+    endif()
 endfunction()
 
-set(static_zstd ${TERRAIN_ZSTD_ARCHIVE})
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    set(static_zstd "-l:libzstd.a -Wl,--exclude-libs=libzstd.a")
-endif()
-terrain_install_library(terrain DESCRIPTION ${PROJECT_DESCRIPTION} REQUIRES "libzstd libturbojpeg"
-                        LIBS "${static_zstd} -pthread -lm")
-install(DIRECTORY terrain/include/ TYPE INCLUDE PATTERN import.h EXCLUDE)
-if(TERRAIN_IMPORT)
-    set(import_modules "libtiff-4 libdeflate zlib")
-    if(TERRAIN_GDAL)
-        string(APPEND import_modules " gdal")
+# terrain-contents.cmake tells the package what each library links, and which of those came with it.
+set(contents "")
+set(linked "")
+get_property(libraries GLOBAL PROPERTY terrain_libraries)
+foreach(target ${libraries})
+    set(forms ${target})
+    if(TARGET ${target}_shared)
+        list(APPEND forms ${target}_shared)
     endif()
-    file(WRITE ${made}/terrain_import-dependencies.cmake
-         "include(\${CMAKE_CURRENT_LIST_DIR}/ImportDependencies.cmake)\n"
-         "terrain_find_import_libraries(${TERRAIN_GDAL})\n")
-    install(FILES terrain/cmake/ImportDependencies.cmake ${made}/terrain_import-dependencies.cmake
-            DESTINATION ${package_folder})
-    terrain_install_library(terrain_import DESCRIPTION "GeoTIFF and other height maps for terrain"
-                            BASE terrain REQUIRES ${import_modules} LIBS -ltinyexr)
-    install(FILES terrain/include/terrain/import.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/terrain)
-endif()
+    install(TARGETS ${forms} EXPORT ${target}-targets
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT ${target}-targets NAMESPACE terrain:: DESTINATION ${package_folder})
+    get_target_property(headers ${target} TERRAIN_HEADERS)
+    install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/terrain)
+    terrain_all_links(names ${target})
+    terrain_install_pc(${target} ${names})
+    string(APPEND contents "set(links_of_${target} ${names})\n")
+    list(APPEND linked ${names})
+endforeach()
+list(REMOVE_DUPLICATES linked)
+foreach(name ${linked})
+    get_property(compiled GLOBAL PROPERTY terrain_compiled_${name})
+    if(compiled)
+        set(archive ${CMAKE_STATIC_LIBRARY_PREFIX}terrain_${name}${CMAKE_STATIC_LIBRARY_SUFFIX})
+        install(FILES $<TARGET_FILE:${compiled}> TYPE LIB RENAME ${archive})
+        get_property(names TARGET ${compiled} PROPERTY TERRAIN_LINKS)
+        string(APPEND contents "set(archive_of_${name} ${archive})\nset(links_of_${name} ${names})\n")
+    endif()
+endforeach()
+file(WRITE ${made}/terrain-contents.cmake "${contents}")
 
 write_basic_package_version_file(${made}/terrain-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
-install(FILES terrain/cmake/terrain-config.cmake terrain/cmake/Dependencies.cmake
+install(FILES terrain/cmake/terrain-config.cmake terrain/cmake/Search.cmake
+              terrain/cmake/KnownLibraries.cmake ${made}/terrain-contents.cmake
               ${made}/terrain-config-version.cmake DESTINATION ${package_folder})
+
+get_property(fetched GLOBAL PROPERTY terrain_fetched)
+list(REMOVE_ITEM fetched jinja markupsafe cmocka) # Nothing of these is installed.
+foreach(name ${fetched})
+    get_property(licences GLOBAL PROPERTY terrain_licences_${name})
+    install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/terrain/licences/${name})
+endforeach()
 
 if(TERRAIN_DEMO)
     install(TARGETS terrain-demo terrain-tool)

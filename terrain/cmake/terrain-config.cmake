@@ -1,34 +1,61 @@
 # find_package(terrain) gives terrain::terrain, which is static, and terrain::terrain_shared.
-# The component `import` adds terrain::import and terrain::import_shared.
+# Each component NAME (import, http or vulkan) adds terrain::NAME and terrain::NAME_shared.
 cmake_policy(PUSH)
-cmake_policy(VERSION 3.16...3.21)
-include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
+cmake_policy(VERSION 3.19...3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/Search.cmake)
 
-terrain_find_runtime_libraries(QUIET)
-if(Threads_FOUND AND TARGET terrain::zstd AND TERRAIN_JPEG_FOUND)
-    include(${CMAKE_CURRENT_LIST_DIR}/terrain-targets.cmake)
-else()
+# Makes the targets of one installed library, or says in terrain_missing why not.
+function(terrain_load_library library)
+    set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    if(NOT EXISTS ${folder}/${library}-targets.cmake)
+        set(terrain_missing "This terrain was built without it." PARENT_SCOPE)
+        return()
+    endif()
+    include(${folder}/terrain-contents.cmake)
+    foreach(name ${links_of_${library}})
+        if(NOT archive_of_${name})
+            terrain_search(${name})
+        elseif(NOT TARGET terrain_dependency::${name})
+            add_library(terrain_dependency::${name} STATIC IMPORTED GLOBAL)
+            list(TRANSFORM links_of_${name} PREPEND terrain_dependency:: OUTPUT_VARIABLE links)
+            set_target_properties(terrain_dependency::${name} PROPERTIES
+                IMPORTED_LOCATION ${folder}/../../${archive_of_${name}}
+                INTERFACE_LINK_LIBRARIES "${links}"
+                IMPORTED_LINK_INTERFACE_LANGUAGES C)
+            if(name STREQUAL "tinyexr")
+                set_property(TARGET terrain_dependency::${name} PROPERTY
+                             IMPORTED_LINK_INTERFACE_LANGUAGES CXX)
+            endif()
+        endif()
+        if(NOT TARGET terrain_dependency::${name})
+            terrain_describe(${name})
+            set(terrain_missing "It needs ${known_WANTED}." PARENT_SCOPE)
+            return()
+        endif()
+    endforeach()
+    include(${folder}/${library}-targets.cmake)
+    set(terrain_missing "" PARENT_SCOPE)
+endfunction()
+
+terrain_load_library(terrain)
+if(terrain_missing)
     set(terrain_FOUND FALSE)
-    set(terrain_NOT_FOUND_MESSAGE
-        "terrain needs threads, and pkg-config with a static libzstd 1.4 and libturbojpeg 2.1.")
+    set(terrain_NOT_FOUND_MESSAGE "${terrain_missing}")
+else()
+    foreach(terrain_component ${terrain_FIND_COMPONENTS})
+        terrain_load_library(terrain_${terrain_component})
+        set(terrain_${terrain_component}_FOUND TRUE)
+        if(terrain_missing)
+            set(terrain_${terrain_component}_FOUND FALSE)
+            if(terrain_FIND_REQUIRED_${terrain_component})
+                set(terrain_FOUND FALSE)
+                set(terrain_NOT_FOUND_MESSAGE
+                    "The component ${terrain_component} is missing. ${terrain_missing}")
+            endif()
+        endif()
+    endforeach()
 endif()
-
-if(TARGET terrain::terrain AND "import" IN_LIST terrain_FIND_COMPONENTS
-   AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/terrain_import-targets.cmake)
-    include(${CMAKE_CURRENT_LIST_DIR}/terrain_import-dependencies.cmake)
-    if(NOT TERRAIN_IMPORT_MISSING)
-        include(${CMAKE_CURRENT_LIST_DIR}/terrain_import-targets.cmake)
-        set(terrain_import_FOUND TRUE)
-    endif()
+if(terrain_vulkan_FOUND)
+    include(${CMAKE_CURRENT_LIST_DIR}/Spirv.cmake)
 endif()
-
-foreach(terrain_component ${terrain_FIND_COMPONENTS})
-    if(TARGET terrain::terrain AND terrain_FIND_REQUIRED_${terrain_component}
-       AND NOT terrain_${terrain_component}_FOUND)
-        set(terrain_FOUND FALSE)
-        string(CONCAT terrain_NOT_FOUND_MESSAGE "The component ${terrain_component} is missing. "
-               "The only one is import: it needs a terrain built with TERRAIN_IMPORT, and the "
-               "importer's libraries. ${TERRAIN_IMPORT_MISSING}")
-    endif()
-endforeach()
 cmake_policy(POP)

@@ -1,7 +1,3 @@
-find_path(TERRAIN_CGLM_INCLUDE cglm/struct/vec3.h REQUIRED)
-find_path(TERRAIN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
-target_include_directories(terrain SYSTEM PRIVATE ${TERRAIN_CGLM_INCLUDE} ${TERRAIN_STB_INCLUDE})
-
 set(folder ${PROJECT_SOURCE_DIR}/shaders)
 # terrain/material compiles some of them as C.
 target_include_directories(terrain PRIVATE ${folder})

@@ -15,7 +15,8 @@ target_include_directories(terrain_host_loader SYSTEM PUBLIC ${glad}/include)
 add_library(terrain_host_checked OBJECT host/glad1.c host/main.c)
 terrain_compile_options(terrain_host_checked)
 target_compile_definitions(terrain_host_checked PRIVATE HOST_IMPORTS)
-target_include_directories(terrain_host_checked SYSTEM PRIVATE ${TERRAIN_STB_INCLUDE})
+terrain_use(terrain_host_checked PRIVATE stb)
+get_target_property(stb terrain_dependency::stb INTERFACE_INCLUDE_DIRECTORIES)
 target_link_libraries(terrain_host_checked PRIVATE terrain::terrain terrain_host_loader)
 
 set(environment
@@ -24,7 +25,7 @@ set(environment
     TERRAIN_IMPORT_STATIC=$<TARGET_FILE:terrain_import>
     TERRAIN_IMPORT_SHARED=$<TARGET_FILE:terrain_import_shared>
     HOST_LOADER=$<TARGET_FILE:terrain_host_loader> HOST_LOADER_INCLUDE=${glad}/include
-    HOST_STB_INCLUDE=${TERRAIN_STB_INCLUDE} CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND}
+    HOST_STB_INCLUDE=${stb} CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND}
     CMAKE_GENERATOR=${CMAKE_GENERATOR} CC=${CMAKE_C_COMPILER})
 foreach(name embedded installed interface)
     terrain_add_test(package-${name}

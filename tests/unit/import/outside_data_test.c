@@ -3,7 +3,7 @@
 #include <float.h>
 #include <unistd.h>
 
-#include <cjson/cJSON.h>
+#include <cJSON.h>
 
 #include "import_fixture.h"
 

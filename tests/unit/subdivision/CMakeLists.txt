@@ -2,7 +2,7 @@
 find_path(OPENSUBDIV_INCLUDE opensubdiv/far/topologyRefiner.h)
 find_library(OPENSUBDIV_LIBRARY osdCPU)
 terrain_test(subdivision SOURCES subdivided_cages.c LIBRARIES terrain_test_support)
-target_include_directories(test-subdivision SYSTEM PRIVATE ${TERRAIN_CGLM_INCLUDE})
+terrain_use(test-subdivision PRIVATE cglm)
 if(OPENSUBDIV_INCLUDE AND OPENSUBDIV_LIBRARY)
     enable_language(CXX)
     add_library(opensubdiv_reference STATIC opensubdiv_reference.cpp)
