@@ -1,4 +1,4 @@
-# Sources that the build makes: OpenGL loaders, and shaders as C strings.
+# Sources that the build makes: OpenGL and Vulkan loaders, and shaders as C strings.
 
 # glad has no option that prints its version, but only glad 2 has --merge.
 find_program(TERRAIN_GLAD glad)
@@ -15,12 +15,17 @@ if(NOT TERRAIN_GLAD OR NOT TERRAIN_GLAD STREQUAL TERRAIN_GLAD_CHECKED)
             "python3-glad of Debian 12 or later, or run: pip install glad2")
 endif()
 
-# terrain_glad(FOLDER arguments...) makes FOLDER/include/glad/gl.h and FOLDER/src/gl.c.
+# terrain_glad(FOLDER arguments...) makes FOLDER/include/glad/gl.h and FOLDER/src/gl.c, or vulkan.h
+# and vulkan.c for that API.
 function(terrain_glad folder)
-    add_custom_command(OUTPUT ${folder}/include/glad/gl.h ${folder}/src/gl.c
+    set(api gl)
+    if(ARGN MATCHES "vulkan=")
+        set(api vulkan)
+    endif()
+    add_custom_command(OUTPUT ${folder}/include/glad/${api}.h ${folder}/src/${api}.c
                        COMMAND ${TERRAIN_GLAD} --quiet --reproducible --out-path ${folder} ${ARGN}
-                       COMMENT "Generating an OpenGL loader" VERBATIM)
-    set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+                       COMMENT "Generating a loader for ${api}" VERBATIM)
+    set_source_files_properties(${folder}/src/${api}.c PROPERTIES COMPILE_OPTIONS -w)
 endfunction()
 
 # terrain_embed(TARGET PREFIX files...) gives TARGET the header "PREFIX.h", which declares each
