@@ -85,7 +85,7 @@ static void assert_not_drawn(const terrain_mesh *good, terrain_mesh_group bad, c
                                    2, &error));
     assert_int_equal(error.code, TERRAIN_ERROR_ARGUMENT);
     assert_says(&error, words);
-    uint8_t *pixels = stage_read();
+    uint8_t *pixels = rig_read(&stage);
     assert_int_equal(stage_covered(pixels), 0);
     free(pixels);
 }

@@ -136,7 +136,7 @@ static void many_instances_draw_as_each_does_alone(void **state)
     assert_ok(terrain_mesh_draw(stage.view, NULL,
                                 (const terrain_mesh_group *[]){groups, groups + 1}, 2, &error),
               error);
-    uint8_t *together = stage_read();
+    uint8_t *together = rig_read(&stage);
 
     rig_clear(&stage);
     for (int i = 0; i < COUNT; i++) {
@@ -144,7 +144,7 @@ static void many_instances_draw_as_each_does_alone(void **state)
         one.poses = i < COUNT - 20 ? poses[i] : NULL;
         stage_draw(&one, NULL);
     }
-    uint8_t *alone = stage_read();
+    uint8_t *alone = rig_read(&stage);
     assert_true(stage_covered(alone) > 4000);
     assert_true(rig_mean_difference(&stage, together, alone) < 0.01);
     free(together);
@@ -196,7 +196,7 @@ static void the_hosts_state_neither_matters_nor_changes(void **state)
         for (int i = 0; i < NAMES; i++)
             glGetIntegerv(names[i], &values[1][i]);
         assert_memory_equal(values[0], values[1], sizeof values[0]);
-        pictures[messy] = stage_read();
+        pictures[messy] = rig_read(&stage);
     }
     glDeleteBuffers(1, &buffer);
     glDeleteVertexArrays(1, &array);

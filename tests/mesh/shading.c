@@ -88,7 +88,7 @@ static void a_depth_pass_loses_no_pixel(void **state)
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_EQUAL);
         stage_draw(&group, &(terrain_pass){.size = sizeof(terrain_pass), .keep_depth_state = true});
-        uint8_t *after = stage_read();
+        uint8_t *after = rig_read(&stage);
         assert_true(stage_covered(plain) > 5000);
         assert_int_equal(stage_covered(after), stage_covered(plain));
         assert_true(rig_mean_difference(&stage, plain, after) < 0.01);

@@ -82,20 +82,11 @@ static size_t pixel_count(void)
     return (size_t)stage.camera.width * (size_t)stage.camera.height;
 }
 
-uint8_t *stage_read(void)
-{
-    terrain_error error;
-    uint8_t *pixels = malloc(4 * pixel_count());
-    assert_non_null(pixels);
-    assert_ok(gl_target_read(&stage.target, pixels, &error), error);
-    return pixels;
-}
-
 uint8_t *stage_picture(const terrain_mesh_group *group, const terrain_pass *pass)
 {
     rig_clear(&stage);
     stage_draw(group, pass);
-    return stage_read();
+    return rig_read(&stage);
 }
 
 size_t stage_covered(const uint8_t *pixels)

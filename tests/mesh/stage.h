@@ -32,7 +32,6 @@ void stage_capture_model(captured *triangles, const model *shape, const double t
                          const float *pose);
 void stage_draw(const terrain_mesh_group *group, const terrain_pass *pass);
 /* Free the pixels. */
-uint8_t *stage_read(void);
 uint8_t *stage_picture(const terrain_mesh_group *group, const terrain_pass *pass);
 size_t stage_covered(const uint8_t *pixels);
 

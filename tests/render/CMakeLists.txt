@@ -2,9 +2,14 @@ if(NOT TARGET terrain_demo_gl)
     return()
 endif()
 
-add_library(terrain_test_rig STATIC rig/rig.c rig/studio.c)
+add_library(terrain_test_rig STATIC rig/rig.c rig/rig_opengl.c rig/studio.c)
 terrain_compile_options(terrain_test_rig)
 target_link_libraries(terrain_test_rig PUBLIC terrain_demo_gl terrain_test_support)
+if(TARGET terrain_demo_vulkan)
+    target_sources(terrain_test_rig PRIVATE rig/rig_vulkan.c)
+    target_compile_definitions(terrain_test_rig PRIVATE RIG_HAS_VULKAN)
+    target_link_libraries(terrain_test_rig PUBLIC terrain_demo_vulkan)
+endif()
 
 # Each NAME.c here is the test render-NAME.
 file(GLOB suites CONFIGURE_DEPENDS *.c)
@@ -19,6 +24,14 @@ target_link_libraries(test-render-look_scene PRIVATE terrain_demo_scene)
 if(TARGET terrain::import)
     target_link_libraries(test-render-streamed PRIVATE terrain::import)
     target_compile_definitions(test-render-streamed PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
+
+if(TARGET terrain_demo_vulkan)
+    foreach(name error popping relief_heights relief_mesh watertight)
+        terrain_add_test(render-${name}-vulkan test-render-${name})
+        set_tests_properties(render-${name}-vulkan PROPERTIES LABELS render
+                                                              ENVIRONMENT TERRAIN_TEST_VULKAN=1)
+    endforeach()
 endif()
 
 # Mesa's overrides give the oldest context of each kind that terrain supports.

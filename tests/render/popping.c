@@ -9,9 +9,15 @@
 
 static const landform hills = {LANDFORM_HILLS, 700, 600, 12, 12, 8};
 
+static void next_frame(void *self)
+{
+    rig_next_frame(self);
+}
+
 static flight_report fly(rig *self, double speed, double height, int32_t frames)
 {
-    const flight_plan plan = {2100, 1900, 0.6, speed, height, frames, 480, 270, 10};
+    const flight_plan plan = {2100, 1900, 0.6, speed,      height, frames,
+                              480,  270,  10,  next_frame, self};
     flight_report report;
     terrain_error error;
     assert_ok(flight_measure(&plan, self->world, self->view, &report, &error), error);

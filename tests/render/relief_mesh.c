@@ -231,11 +231,11 @@ static void passes_and_back_ends_agree(void **state)
     rig_clear(&self);
     assert_true(terrain_view_draw(
         self.view, &(terrain_pass){.size = sizeof(terrain_pass), .depth_only = true}, NULL));
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_EQUAL);
+    rig_keep_equal_depth(&self);
     assert_true(terrain_view_draw(
         self.view, &(terrain_pass){.size = sizeof(terrain_pass), .keep_depth_state = true}, NULL));
-    assert_true(gl_target_read(&self.target, whole, NULL));
+    free(whole);
+    whole = rig_read(&self);
     assert_int_equal(rig_greatest_difference(&self, culled, whole), 0);
 
     captured own = *rig_capture(&self, true);

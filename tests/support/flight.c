@@ -42,10 +42,13 @@ bool flight_measure(const flight_plan *plan, terrain_world *world, terrain_view 
     TERRAIN_DECLARE(terrain_view_stats, stats);
     camera.width = plan->width;
     camera.height = plan->rows;
+    camera.zero_to_one_depth = true; /* For Vulkan. A capture is the same either way. */
     bool ok = plan->error_every == 0 || surface_grid_read(&grid, world, 1, NULL, 0, error);
     for (int32_t frame = 0; ok && frame < plan->frames; frame++) {
         captured *mesh = &meshes[frame & 1];
         aim(plan, world, frame, &camera);
+        if (plan->begin_frame)
+            plan->begin_frame(plan->user);
         ok = terrain_view_update(view, &camera, 1 / 60.0, frame ? 0 : TERRAIN_UPDATE_SETTLE,
                                  error) &&
              captured_take(mesh, view, NULL, error) && terrain_view_get_stats(view, &stats, error);

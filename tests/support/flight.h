@@ -11,6 +11,9 @@ typedef struct flight_plan {
     int32_t frames;       /* Of 1/60 s each. */
     int32_t width, rows;  /* Of the viewport. */
     int32_t error_every;  /* Frames from one measure of error to the next; 0 for none. */
+    /* Optional: is called before each frame, as Vulkan's host must be. */
+    void (*begin_frame)(void *user);
+    void *user;
 } flight_plan;
 
 typedef struct flight_report {

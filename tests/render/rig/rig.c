@@ -4,36 +4,61 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Failing from inside the driver's callback would leave its locks held. */
-static int gl_errors;
-static gl_context *context;
+#include "render/rig/rig_api.h"
 
-static void note_gl_error(void *user, const char *message)
+static int complaints;
+
+void rig_note_complaint(void *user, const char *message)
 {
     (void)user;
-    print_error("OpenGL: %s\n", message);
-    gl_errors++;
+    print_error("The driver says: %s\n", message);
+    complaints++;
+}
+
+int rig_take_complaints(void)
+{
+    const int count = complaints;
+    complaints = 0;
+    return count;
+}
+
+static const rig_api *usual_api(void)
+{
+#ifdef RIG_HAS_VULKAN
+    if (getenv("TERRAIN_TEST_VULKAN"))
+        return &rig_vulkan;
+#endif
+    return &rig_opengl;
+}
+
+int rig_start(const rig_api *api)
+{
+    terrain_error error;
+    if (api->start(&error))
+        return 0;
+    print_error("%s\n", error.message);
+    return -1;
+}
+
+int rig_stop(const rig_api *api)
+{
+    api->stop();
+    /* Vulkan names its leaks now, and cmocka's status takes no notice of a group's tear-down. */
+    if (complaints > 0)
+        exit(EXIT_FAILURE);
+    return 0;
 }
 
 int rig_setup(void **state)
 {
-    const gl_context_desc desc = {.es = getenv("TERRAIN_TEST_ES") != NULL,
-                                  .debug.report = note_gl_error};
-    terrain_error error;
     (void)state;
-    context = gl_context_create(&desc, &error);
-    if (context)
-        print_message("%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
-    else
-        print_error("%s\n", error.message);
-    return context ? 0 : -1;
+    return rig_start(usual_api());
 }
 
 int rig_teardown(void **state)
 {
     (void)state;
-    gl_context_destroy(context);
-    return gl_errors;
+    return rig_stop(usual_api());
 }
 
 int rig_rounds(int usual)
@@ -53,11 +78,11 @@ static void apply(terrain_settings *settings, char *words)
     }
 }
 
-void rig_open(rig *self, const terrain_source *source, const char *settings,
-              const terrain_hooks *hooks)
+void rig_open_with(rig *self, const rig_api *api, const terrain_source *source,
+                   const char *settings, const terrain_hooks *hooks)
 {
     terrain_error error;
-    *self = (rig){.camera = {.size = sizeof self->camera, .width = 320, .height = 180}};
+    *self = (rig){.api = api, .camera = {.size = sizeof self->camera, .width = 320, .height = 180}};
     assert_ok(self->settings = terrain_settings_create(NULL, &error), error);
     char words[1024];
     (void)snprintf(words, sizeof words, "look.style=plain %s", settings);
@@ -66,17 +91,13 @@ void rig_open(rig *self, const terrain_source *source, const char *settings,
     const terrain_world_desc world = {
         .size = sizeof world, .source = source, .settings = self->settings, .hooks = hooks};
     assert_ok(self->world = terrain_world_create(&world, &error), error);
-    rig_use_loader(self, gl_context_loader);
+    api->open(self);
 }
 
-void rig_use_loader(rig *self, terrain_gl_loader loader)
+void rig_open(rig *self, const terrain_source *source, const char *settings,
+              const terrain_hooks *hooks)
 {
-    terrain_error error;
-    const terrain_renderer_desc renderer = {
-        .size = sizeof renderer, .world = self->world, .get_proc_address = loader};
-    terrain_renderer_destroy(self->renderer);
-    assert_ok(self->renderer = terrain_renderer_create(&renderer, &error), error);
-    assert_ok(self->view = terrain_view_create(self->renderer, &error), error);
+    rig_open_with(self, usual_api(), source, settings, hooks);
 }
 
 void rig_open_land(rig *self, landform land, const char *settings)
@@ -89,13 +110,10 @@ void rig_open_land(rig *self, landform land, const char *settings)
 void rig_close(rig *self)
 {
     captured_free(&self->mesh);
-    gl_target_destroy(&self->target);
-    terrain_renderer_destroy(self->renderer);
+    self->api->close(self);
     terrain_world_destroy(self->world);
     terrain_settings_destroy(self->settings);
-    const int errors = gl_errors;
-    gl_errors = 0;
-    assert_int_equal(errors, 0);
+    assert_int_equal(rig_take_complaints(), 0);
 }
 
 void rig_set(rig *self, const char *format, ...)
@@ -122,9 +140,15 @@ double rig_ground(const rig *self, double x, double z)
     return height;
 }
 
+void rig_next_frame(rig *self)
+{
+    self->api->next_frame(self);
+}
+
 static void update(rig *self, uint32_t flags)
 {
     terrain_error error;
+    rig_next_frame(self);
     assert_ok(terrain_view_update(self->view, &self->camera, 1 / 60.0, flags, &error), error);
 }
 
@@ -156,16 +180,12 @@ const captured *rig_capture(rig *self, bool whole_map)
 
 void rig_clear(rig *self)
 {
-    const gl_target_desc desc = {.width = self->camera.width, .height = self->camera.height};
-    if (self->target.desc.width != desc.width || self->target.desc.height != desc.height) {
-        terrain_error error;
-        gl_target_destroy(&self->target);
-        assert_ok(gl_target_create(&self->target, &desc, &error), error);
-    }
-    gl_target_bind(&self->target);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
-    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){self->camera.reversed_depth ? 0 : 1});
+    self->api->clear(self);
+}
+
+void rig_keep_equal_depth(rig *self)
+{
+    self->api->keep_equal_depth(self);
 }
 
 static size_t picture_bytes(const rig *self)
@@ -173,15 +193,21 @@ static size_t picture_bytes(const rig *self)
     return 4 * (size_t)self->camera.width * (size_t)self->camera.height;
 }
 
+uint8_t *rig_read(rig *self)
+{
+    terrain_error error;
+    uint8_t *pixels = malloc(picture_bytes(self));
+    assert_non_null(pixels);
+    assert_ok(self->api->read(self, pixels, &error), error);
+    return pixels;
+}
+
 uint8_t *rig_picture(rig *self, const terrain_pass *pass)
 {
     terrain_error error;
     rig_clear(self);
     assert_ok(terrain_view_draw(self->view, pass, &error), error);
-    uint8_t *pixels = malloc(picture_bytes(self));
-    assert_non_null(pixels);
-    assert_ok(gl_target_read(&self->target, pixels, &error), error);
-    return pixels;
+    return rig_read(self);
 }
 
 double rig_coverage(const rig *self, const uint8_t *pixels)
