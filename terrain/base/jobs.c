@@ -1,5 +1,7 @@
 #include "base/jobs.h"
 
+#include <math.h>
+
 struct trn_jobs {
     trn_host host;
     trn_job_fn run;
@@ -9,7 +11,8 @@ struct trn_jobs {
     int queued, unfinished;
     bool closing;
     trn_thread *threads;
-    int thread_count;
+    int thread_count, width;
+    bool manual;
 };
 
 static void run_once(void *argument)
@@ -40,15 +43,12 @@ static void serve(void *argument)
         run_once(argument);
 }
 
-static bool start_threads(trn_jobs *jobs, int width, terrain_error *error)
+/* If it fails, the threads that there are do the work. */
+static void add_thread(trn_jobs *jobs)
 {
-    jobs->threads = TRN_NEW(&jobs->host, trn_thread, (size_t)width, error);
-    if (!jobs->threads)
-        return false;
-    for (; jobs->thread_count < width; jobs->thread_count++)
-        if (!trn_thread_start(&jobs->threads[jobs->thread_count], serve, jobs, error))
-            return false;
-    return true;
+    if (jobs->thread_count < jobs->width)
+        jobs->thread_count +=
+            trn_thread_start(&jobs->threads[jobs->thread_count], serve, jobs, NULL);
 }
 
 trn_jobs *trn_jobs_create(const trn_host *host, int width, trn_job_fn run, void *argument,
@@ -63,10 +63,16 @@ trn_jobs *trn_jobs_create(const trn_host *host, int width, trn_job_fn run, void 
     trn_mutex_init(&jobs->mutex);
     trn_condition_init(&jobs->submitted);
     trn_condition_init(&jobs->finished);
-    if (!host->hooks.submit_job && !start_threads(jobs, width, error)) {
-        trn_jobs_destroy(jobs);
-        return NULL;
+    if (!host->hooks.submit_job && !host->hooks.no_threads) {
+        jobs->threads = TRN_NEW(host, trn_thread, (size_t)width, error);
+        if (!jobs->threads) {
+            trn_jobs_destroy(jobs);
+            return NULL;
+        }
+        jobs->width = width;
+        add_thread(jobs);
     }
+    jobs->manual = !host->hooks.submit_job && jobs->thread_count == 0;
     return jobs;
 }
 
@@ -95,6 +101,8 @@ void trn_jobs_submit(trn_jobs *jobs)
     jobs->unfinished++;
     if (!hooks->submit_job) {
         jobs->queued++;
+        if (!jobs->manual && jobs->unfinished > jobs->thread_count)
+            add_thread(jobs);
         trn_condition_wake_one(&jobs->submitted);
     }
     trn_mutex_unlock(&jobs->mutex);
@@ -102,9 +110,24 @@ void trn_jobs_submit(trn_jobs *jobs)
         hooks->submit_job(hooks->job_user, run_once, jobs);
 }
 
+bool trn_jobs_are_manual(const trn_jobs *jobs)
+{
+    return jobs->manual;
+}
+
+void trn_jobs_work(trn_jobs *jobs, double seconds)
+{
+    const double end = jobs->manual ? trn_seconds() + seconds : 0;
+    for (bool in_time = jobs->manual; in_time && jobs->queued > 0; in_time = trn_seconds() < end) {
+        jobs->queued--;
+        run_once(jobs);
+    }
+}
+
 void trn_jobs_finish(trn_jobs *jobs)
 {
     const terrain_hooks *hooks = &jobs->host.hooks;
+    trn_jobs_work(jobs, INFINITY);
     if (hooks->submit_job && hooks->finish_jobs)
         hooks->finish_jobs(hooks->job_user);
     trn_mutex_lock(&jobs->mutex);

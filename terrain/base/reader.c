@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/os_folder.h"
+#include "base/url.h"
 
 static bool fail_hook(terrain_error *error, const char *verb, const char *path)
 {
@@ -11,27 +12,28 @@ static bool fail_hook(terrain_error *error, const char *verb, const char *path)
 }
 
 /* False if the hook refuses the file, but not if it leaves it to others. */
-static bool offer_to_async_hook(trn_reader *reader, terrain_error *error)
+static bool offer_to_async_hook(trn_reader *reader, const char *path, terrain_error *error)
 {
     const terrain_hooks *hooks = &reader->host.hooks;
     terrain_error said = {0};
     if (hooks->open_async)
-        reader->async = hooks->open_async(hooks->async_user, reader->path, &said);
-    /* A URL's query may hold a signature, which must stay out of messages. */
-    if (reader->async && strstr(reader->path, "://"))
-        reader->path[strcspn(reader->path, "?#")] = '\0';
+        reader->async = hooks->open_async(hooks->async_user, path, &said);
     return reader->async || said.code == TERRAIN_OK ||
            TRN_FAIL(error, said.code, "%.*s", (int)sizeof said.message - 1, said.message);
 }
 
-static bool open_blocking(trn_reader *reader, terrain_error *error)
+static bool open_blocking(trn_reader *reader, const char *path, terrain_error *error)
 {
     const terrain_hooks *hooks = &reader->host.hooks;
     if (hooks->open_file) {
-        reader->hooked = hooks->open_file(hooks->file_user, reader->path, &reader->length);
+        reader->hooked = hooks->open_file(hooks->file_user, path, &reader->length);
         return reader->hooked || fail_hook(error, "open", reader->path);
     }
-    reader->file = trn_os_open(reader->path, &reader->length);
+    reader->file = trn_os_open(path, &reader->length);
+    if (reader->file == TRN_NO_FILE && trn_is_url(path))
+        return TRN_FAIL(error, TERRAIN_ERROR_IO,
+                        "Cannot open %s: it is a URL, and no hook takes it. Link terrain::http and "
+                        "give its hooks.", reader->path);
     return reader->file != TRN_NO_FILE || trn_fail_io(error, "open", reader->path);
 }
 
@@ -41,9 +43,9 @@ bool trn_reader_begin(trn_reader *reader, const trn_host *host, const char *path
     *reader = (trn_reader){.host = *host, .file = TRN_NO_FILE};
     if (!path)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The path is NULL.");
-    reader->path = trn_copy_text(host, path, error);
-    const bool opened = reader->path && offer_to_async_hook(reader, error) &&
-                        (reader->async || open_blocking(reader, error));
+    reader->path = trn_copy_without_secrets(host, path, error);
+    const bool opened = reader->path && offer_to_async_hook(reader, path, error) &&
+                        (reader->async || open_blocking(reader, path, error));
     if (!opened)
         trn_reader_close(reader);
     return opened;
@@ -286,7 +288,7 @@ uint8_t *trn_read_whole(const trn_host *host, const char *path, size_t limit, si
     *length = (size_t)reader.length;
     if (reader.length > limit)
         trn_set_error(error, TERRAIN_ERROR_LIMIT, "%s has %" PRIu64 " bytes; the limit is %zu.",
-                      path, reader.length, limit);
+                      reader.path, reader.length, limit);
     else
         bytes = TRN_NEW(host, uint8_t, *length + 1, error);
     if (bytes && !trn_reader_read(&reader, 0, bytes, *length, error)) {

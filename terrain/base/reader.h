@@ -13,7 +13,7 @@ typedef struct trn_kept_range trn_kept_range;
 
 typedef struct trn_reader {
     trn_host host;
-    char *path; /* NULL when closed. */
+    char *path; /* For messages. NULL when closed. */
     uint64_t length;
     void *async, *hooked; /* It is open through one of these three. */
     trn_os_file file;

@@ -95,6 +95,12 @@ static int32_t read_run(const trn_dab *dab, const sculpting *s, trn_ground_reade
 static bool read_heights(const trn_dab *dab, const sculpting *s)
 {
     trn_ground_reader reader = trn_begin_reading(dab->edit->editor->ground, TERRAIN_WAIT);
+    const trn_surface *live = &reader.ground->surface;
+    const double cells = 1.0 / (1 << (dab->lattice->shift - s->shift));
+    const double step_x = cells * live->spacing_x, step_z = cells * live->spacing_z;
+    trn_look_ahead_in_area(&reader, s->grid.column * step_x, s->grid.row * step_z,
+                           (s->grid.column + s->grid.width - 1) * step_x,
+                           (s->grid.row + s->grid.height - 1) * step_z);
     int32_t count = 1;
     for (int32_t row = s->grid.row; count > 0 && row < s->grid.row + s->grid.height; row++) {
         for (int32_t i = 0; count > 0 && i < s->grid.width; i += count)

@@ -239,6 +239,25 @@ static bool lift_tile(edit_propagation *p, trn_tile_key key)
     return true;
 }
 
+/* Lifting a square takes its tile and the one above, and the later levels take the rest above it. */
+static void look_ahead(edit_propagation *p, int32_t first)
+{
+    const trn_edited_squares *staged = &p->edit->staged;
+    const int32_t top = p->reader.ground->streamer.top_level;
+    const trn_tile_key own = tile_of_square(staged->squares[first]->key);
+    const trn_tile_key above = trn_height_key(own.level + 1, own.x / 2, own.z / 2);
+    if (!trn_should_look_ahead(&p->reader, own) &&
+        (own.level == top || !trn_should_look_ahead(&p->reader, above)))
+        return;
+    for (int32_t i = first; i < staged->count; i++) {
+        trn_tile_key key = tile_of_square(staged->squares[i]->key);
+        for (; staged->squares[i]->stale_blocks && key.level < top;
+             key = trn_height_key(key.level + 1, key.x / 2, key.z / 2))
+            if (!trn_expect_tile(&p->reader, key))
+                return;
+    }
+}
+
 bool trn_edit_propagate(trn_staged_edit *edit)
 {
     const trn_streamer *streamer = &edit->editor->ground->streamer;
@@ -251,6 +270,8 @@ bool trn_edit_propagate(trn_staged_edit *edit)
     /* Each level appends the next one's squares, so this meets a level only when it is whole. */
     for (int32_t i = 0; lifted && i < edit->staged.count; i++) {
         const trn_edited_square *square = edit->staged.squares[i];
+        if (square->stale_blocks)
+            look_ahead(&p, i);
         lifted = (square->key.level == streamer->top_level || lift_samples(&p, square)) &&
                  (!square->stale_blocks || lift_tile(&p, tile_of_square(square->key)));
         trn_pause_reading(&p.reader);

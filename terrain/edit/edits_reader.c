@@ -7,6 +7,7 @@
 enum {
     WORD = 4,
     PREAMBLE_BYTES = TRN_EDITS_MAGIC_BYTES + WORD,
+    WINDOW_BYTES = 1024 * 1024, /* Of a file, so that slow storage is asked only a few times. */
     LEAST_RECORD_BYTES = WORD + 9 /* Its length, and an empty zstd frame. */
 };
 
@@ -17,6 +18,9 @@ typedef struct edits_reader {
     trn_reader reader;
     trn_codec *codec;
     uint64_t offset, length;
+    uint8_t *window;
+    uint64_t window_start, window_end;
+    bool has_header; /* Until that is found sound, nothing is read ahead. */
     terrain_error *error;
 
     uint32_t version, count;
@@ -29,17 +33,27 @@ static bool fail_damaged(const edits_reader *file, const char *fault)
     return TRN_FAIL(file->error, TERRAIN_ERROR_FORMAT, "%s is damaged: %s.", file->name, fault);
 }
 
-/* Reads the next bytes into the codec's frame. */
+static size_t window_bytes(const edits_reader *file, uint64_t start)
+{
+    return file->length - start < WINDOW_BYTES ? (size_t)(file->length - start) : WINDOW_BYTES;
+}
+
+/* Gives the next bytes, until the next call. */
 static bool take(edits_reader *file, size_t count, trn_unpacker *bytes)
 {
     const uint64_t offset = file->offset;
-    *bytes = (trn_unpacker){.bytes = file->codec->frame, .left = count};
+    *bytes = (trn_unpacker){.left = count};
     if (count > file->length - offset)
         return fail_damaged(file, "it is cut short");
     file->offset += count;
-    if (file->source->path)
-        return trn_reader_read(&file->reader, offset, file->codec->frame, count, file->error);
-    memcpy(file->codec->frame, file->source->bytes + offset, count);
+    if (file->window && file->offset > file->window_end) {
+        const size_t size = file->has_header ? window_bytes(file, offset) : count;
+        file->window_start = offset;
+        file->window_end = offset + size;
+        if (!trn_reader_read(&file->reader, offset, file->window, size, file->error))
+            return false;
+    }
+    bytes->bytes = (file->window ? file->window : file->source->bytes) + (offset - file->window_start);
     return true;
 }
 
@@ -182,22 +196,24 @@ bool trn_stage_saved_edits(trn_staged_edit *edit, trn_edits_source *source)
     const trn_host *host = edit->editor->host;
     edits_reader file = {
         .edit = edit, .source = source, .length = source->length, .error = edit->error};
-    file.name = source->path                         ? source->path
-                : source->manner == TRN_LOAD_MESSAGE ? "The message"
-                                                     : "The data";
+    file.name = source->manner == TRN_LOAD_MESSAGE ? "The message" : "The data";
     if (source->path) {
         if (!trn_reader_open(&file.reader, host, source->path, file.error))
             return false;
+        file.name = file.reader.path;
         file.length = file.reader.length;
+        file.window = TRN_RESERVE(host, uint8_t, window_bytes(&file, 0), file.error);
     }
-    file.codec = trn_codec_create(host, false, file.error);
-    bool read = file.codec && read_header(&file);
+    if (file.window || !source->path)
+        file.codec = trn_codec_create(host, false, file.error);
+    bool read = file.has_header = file.codec && read_header(&file);
     if (read && source->manner != TRN_LOAD_ON_TOP && file.since == 0)
         read = trn_edit_revert(edit, NULL);
     for (uint32_t i = 0; read && i < file.count; i++)
         read = read_item(&file);
     read = read && (file.offset == file.length || fail_damaged(&file, "it goes on past its end"));
     trn_free(host, file.codec);
+    trn_free(host, file.window);
     trn_reader_close(&file.reader);
     return read;
 }

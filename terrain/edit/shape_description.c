@@ -136,12 +136,23 @@ uint32_t trn_edit_new_shape_id(trn_staged_edit *edit)
     return 0;
 }
 
-static bool find_height(trn_staged_edit *edit, uint32_t id, terrain_shape_point *point)
+static trn_cell_point place_of(const trn_surface *surface, const terrain_shape_point *point)
+{
+    return trn_locate(surface, trn_fclamp(point->x, 0, surface->extent_x),
+                      trn_fclamp(point->z, 0, surface->extent_z));
+}
+
+/* `point` is a copy of the first of the points that are `left`. */
+static bool find_height(trn_staged_edit *edit, uint32_t id, const terrain_shape_point *left,
+                        int32_t count, terrain_shape_point *point)
 {
     trn_ground_reader reader = trn_begin_reading(edit->editor->ground, TERRAIN_WAIT);
     const trn_surface *surface = &reader.ground->surface;
-    const trn_cell_point place = trn_locate(surface, trn_fclamp(point->x, 0, surface->extent_x),
-                                            trn_fclamp(point->z, 0, surface->extent_z));
+    const trn_cell_point place = place_of(surface, point);
+    bool more = trn_should_look_ahead(&reader, trn_tile_of(place, 0));
+    for (int32_t i = 0; more && i < count; i++)
+        more = !isnan(left[i].y) ||
+               trn_expect_tile(&reader, trn_tile_of(place_of(surface, &left[i]), 0));
     const trn_height_tile *tile =
         trn_require_height_tile(&reader, trn_tile_of(place, 0), edit->error);
     if (tile) {
@@ -198,7 +209,7 @@ bool trn_edit_put_shape(trn_staged_edit *edit, uint32_t id, const terrain_shape 
     bool made = true;
     for (int32_t i = 0; made && i < count; i++) {
         terrain_shape_point point = shape.points[i];
-        made = !isnan(point.y) || find_height(edit, id, &point);
+        made = !isnan(point.y) || find_height(edit, id, &shape.points[i], count - i, &point);
         /* A height that terrain_get_shape gave keeps its bits, so its spans need not change. */
         const double before =
             present && i < trn_shape_point_count(present) ? trn_shape_point(present, i).y : NAN;

@@ -66,6 +66,18 @@ static terrain_answer fill_run(trn_ground_reader *reader, const terrain_heightfi
     return slot >= 0 ? TERRAIN_GROUND : reader->lack;
 }
 
+/* From the tile of point (first, row) on. A coarse field skips tiles, so this goes by its runs. */
+static void look_ahead(trn_ground_reader *reader, const heightfield_axis *x,
+                       const heightfield_axis *z, int32_t first, int32_t row)
+{
+    if (!trn_should_look_ahead(reader, trn_height_key(0, tile_at(x, first), tile_at(z, row))))
+        return;
+    for (; row < z->count; row = end_of_run(z, row), first = 0)
+        for (; first < x->count; first = end_of_run(x, first))
+            if (!trn_expect_tile(reader, trn_height_key(0, tile_at(x, first), tile_at(z, row))))
+                return;
+}
+
 static terrain_answer fill_field(trn_ground_reader *reader, const terrain_heightfield *field,
                                  const heightfield_axis *x, const heightfield_axis *z)
 {
@@ -74,6 +86,7 @@ static terrain_answer fill_field(trn_ground_reader *reader, const terrain_height
         rows_end = end_of_run(z, row);
         for (int32_t first = 0, end; first < x->count; first = end) {
             end = end_of_run(x, first);
+            look_ahead(reader, x, z, first, row);
             for (int32_t j = row; j < rows_end; j++) {
                 const terrain_answer own = fill_run(reader, field, x, z, first, end, j);
                 /* While anything is on its way, asking again is worth it. */
@@ -140,6 +153,7 @@ bool trn_read_samples(trn_live_ground *ground, terrain_rect rect, float *heights
     bool read = true;
     for (int32_t z = z0; read && z <= z1; z++)
         for (int32_t x = x0; read && x <= x1; x++) {
+            trn_look_ahead_in_tiles(&reader, trn_height_key(0, x, z), (terrain_rect){x0, z0, x1 - x0 + 1, z1 - z0 + 1});
             read = copy_samples(&reader, trn_height_key(0, x, z), rect, heights, holes, error);
             trn_pause_reading(&reader);
         }

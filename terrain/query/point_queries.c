@@ -76,7 +76,8 @@ terrain_answer trn_height_at(trn_live_ground *ground, double x, double z, terrai
     return answer;
 }
 
-static void answer_group(trn_ground_reader *reader, const double *xz, size_t count, float *heights,
+/* The group is the first `count` of the points that are `left`. */
+static void answer_group(trn_ground_reader *reader, const double *xz, size_t count, size_t left, float *heights,
                          float *normals, uint8_t *answers)
 {
     located_point points[GROUP];
@@ -101,9 +102,11 @@ static void answer_group(trn_ground_reader *reader, const double *xz, size_t cou
                                                   normals ? &normals[3 * i] : NULL);
     /* These come last, because a load may evict the others' tiles. */
     for (size_t i = 0; !all_resident && i < count; i++)
-        if (points[i].slot < 0)
+        if (points[i].slot < 0) {
+            trn_look_ahead_in_points(reader, xz + 2 * i, left - i);
             answers[i] = (uint8_t)answer_otherwise(reader, xz[2 * i], xz[2 * i + 1], &heights[i],
                                                    normals ? &normals[3 * i] : NULL);
+        }
 }
 
 size_t trn_heights_at(trn_live_ground *ground, const double *xz, size_t count, terrain_wait wait,
@@ -118,7 +121,7 @@ size_t trn_heights_at(trn_live_ground *ground, const double *xz, size_t count, t
         uint8_t *kinds = answers ? answers + first : unwanted_answers;
         if (first > 0 && first % ((size_t)GROUP * GROUPS_PER_LOCK) == 0)
             trn_pause_reading(&reader);
-        answer_group(&reader, xz + 2 * first, size, heights ? heights + first : unwanted_heights,
+        answer_group(&reader, xz + 2 * first, size, count - first, heights ? heights + first : unwanted_heights,
                      normals ? normals + 3 * first : NULL, kinds);
         for (size_t i = 0; i < size; i++)
             on_ground += kinds[i] == TERRAIN_GROUND;

@@ -81,6 +81,27 @@ void trn_note_failed_read(trn_failed_reads *failures, trn_tile_key key, double n
     failures->next_review = trn_min(failures->next_review, failure->retry_at);
 }
 
+void trn_note_suspect(trn_failed_reads *failures, trn_tile_key key)
+{
+    if (!trn_failed_read_of(failures, trn_tile_id(key)))
+        add_failure(failures, key);
+}
+
+int32_t trn_count_failed_reads(const trn_failed_reads *failures)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < failures->count; i++)
+        count += failures->tiles[i].tries > 0;
+    return count;
+}
+
+void trn_give_up_at_once(trn_failed_reads *failures, uint64_t id, double now)
+{
+    trn_failed_read *failure = trn_failed_read_of(failures, id);
+    failure->tries = SLOWEST_TRY;
+    failure->retry_at = now + ldexp(FIRST_DELAY, SLOWEST_TRY - 1);
+}
+
 void trn_forget_failed_read(trn_failed_reads *failures, uint64_t id)
 {
     trn_failed_read *failure = trn_failed_read_of(failures, id);

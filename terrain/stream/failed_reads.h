@@ -41,6 +41,12 @@ bool trn_is_given_up(const trn_failed_read *failure);
 void trn_give_another_chance(trn_failed_read *failure);
 
 void trn_note_failed_read(trn_failed_reads *failures, trn_tile_key key, double now);
+/* For a tile whose read failed together with others. It is due at once, and has not failed yet. */
+void trn_note_suspect(trn_failed_reads *failures, trn_tile_key key);
+/* The tiles that have failed by themselves. */
+int32_t trn_count_failed_reads(const trn_failed_reads *failures);
+/* For a tile that has just failed in a way that will not pass soon. */
+void trn_give_up_at_once(trn_failed_reads *failures, uint64_t id, double now);
 void trn_note_good_read(trn_failed_reads *failures, uint64_t id);
 void trn_forget_failed_read(trn_failed_reads *failures, uint64_t id);
 

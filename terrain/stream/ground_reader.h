@@ -14,6 +14,8 @@ typedef struct trn_ground_reader {
     bool missed;          /* The workers have something to do when the reading ends. */
     uint64_t retry_up_to; /* Tiles that failed before the first miss get one more try. */
     terrain_answer lack;  /* Why the latest tile that was not there was not. */
+    int32_t lookahead;     /* How many more tiles it may expect. */
+    bool has_new_requests; /* The workers have yet to hear of tiles that it expects. */
 } trn_ground_reader;
 
 static inline trn_ground_reader trn_begin_reading(trn_live_ground *ground, terrain_wait wait)
@@ -25,7 +27,7 @@ static inline trn_ground_reader trn_begin_reading(trn_live_ground *ground, terra
 static inline void trn_end_reading(const trn_ground_reader *reader)
 {
     trn_read_unlock(&reader->ground->streamer.querying);
-    if (reader->missed)
+    if (reader->missed || reader->has_new_requests)
         trn_streamer_wake(&reader->ground->streamer);
 }
 
@@ -49,6 +51,17 @@ static inline int32_t trn_find_resident(const trn_ground_reader *reader, trn_til
 /* For a tile that is not resident: loads it if the reader waits, and else asks for it. If the
  * reader waits, the ground may change meanwhile, and tiles found earlier may go. */
 int32_t trn_fetch_missing(trn_ground_reader *reader, trn_tile_key key);
+
+/* So that a waiting reader's tiles are read in parallel: before it uses a tile, it asks whether to
+ * look ahead. If so, it expects that tile and those after it, until that gives false. */
+bool trn_should_look_ahead(trn_ground_reader *reader, trn_tile_key key);
+bool trn_expect_tile(trn_ground_reader *reader, trn_tile_key key);
+/* Both in one, for a reader that is about to use the first of some points, or the tile `key` of a
+ * rectangle of tiles that it goes through row by row. */
+void trn_look_ahead_in_points(trn_ground_reader *reader, const double *xz, size_t count);
+void trn_look_ahead_in_tiles(trn_ground_reader *reader, trn_tile_key key, terrain_rect tiles);
+/* For a reader that is about to use the heights of a rectangle in metres, in any order. */
+void trn_look_ahead_in_area(trn_ground_reader *reader, double x0, double z0, double x1, double z1);
 
 /* Both in one. -1, with `lack` set, if the tile is not to be had. */
 static inline int32_t trn_find_or_fetch(trn_ground_reader *reader, trn_tile_key key)

@@ -49,7 +49,7 @@ bool trn_live_ground_start(trn_live_ground *ground, const trn_host *host, const 
     ground->promise = promise;
     ground->columns_a_metre = 1 / map->spacing_x;
     ground->rows_a_metre = 1 / map->spacing_z;
-    if (!trn_streamer_start(&ground->streamer, host, store, values->ram_mb, error))
+    if (!trn_streamer_start(&ground->streamer, host, store, values, error))
         return false;
     trn_live_ground_sum_up(ground);
     return true;

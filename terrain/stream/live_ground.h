@@ -3,7 +3,6 @@
 #ifndef TRN_STREAM_LIVE_GROUND_H
 #define TRN_STREAM_LIVE_GROUND_H
 
-#include "settings/values.h"
 #include "stream/fine_samples.h"
 #include "stream/streamer.h"
 

@@ -56,6 +56,7 @@ void trn_cache_free(trn_tile_cache *cache, const trn_host *host)
 {
     trn_failed_reads_free(&cache->failures, host);
     trn_tile_index_free(&cache->index, host);
+    trn_tile_index_free(&cache->loading, host);
     trn_free(host, cache->slots);
     trn_free(host, cache->tiles);
 }
@@ -161,10 +162,7 @@ void trn_cache_give_back(trn_tile_cache *cache, int32_t slot)
 
 bool trn_cache_is_loading(const trn_tile_cache *cache, uint64_t id)
 {
-    for (int i = 0; i < TRN_MAX_LOADS; i++)
-        if (cache->loading[i] == id)
-            return true;
-    return false;
+    return trn_tile_index_find(&cache->loading, id) >= 0;
 }
 
 bool trn_cache_failed_since(const trn_tile_cache *cache, uint64_t id, uint64_t serial)

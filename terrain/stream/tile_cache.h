@@ -9,7 +9,6 @@
 #include "tiles/store.h"
 
 enum {
-    TRN_MAX_LOADS = 10,
     TRN_GUESSES_A_SIDE = 64
 };
 
@@ -45,7 +44,8 @@ typedef struct trn_tile_cache {
     uint32_t round;
     uint64_t loaded;
 
-    uint64_t loading[TRN_MAX_LOADS]; /* The ids of the tiles that are being read; 0 for none. */
+    trn_tile_index loading; /* The tiles that are on their way. tile_loads.c keeps both. */
+    int32_t loading_count;
     trn_failed_reads failures;
 } trn_tile_cache;
 

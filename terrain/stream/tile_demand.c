@@ -59,15 +59,21 @@ static int32_t most_requests(const trn_tile_cache *cache)
     return trn_least(TRN_MAX_REQUESTS, cache->capacity / 8);
 }
 
-void trn_demand_request(trn_tile_demand *demand, const trn_tile_cache *cache, trn_tile_key key)
+int32_t trn_demand_lookahead(const trn_tile_cache *cache)
+{
+    return most_requests(cache) * 3 / 4;
+}
+
+bool trn_demand_request(trn_tile_demand *demand, const trn_tile_cache *cache, trn_tile_key key)
 {
     trn_want_list *list = &demand->requests;
     if (trn_want_list_need(list, key) > 0)
-        return;
+        return false;
     list->count = trn_least(list->count + 1, most_requests(cache));
     memmove(list->wanted + 1, list->wanted, (size_t)(list->count - 1) * sizeof(trn_wanted));
     list->wanted[0] = (trn_wanted){key, REQUEST_NEED};
     list->settled = 0;
+    return true;
 }
 
 void trn_demand_unsettle(trn_tile_demand *demand)
@@ -85,18 +91,22 @@ static bool needs_load(const trn_tile_cache *cache, trn_tile_key key)
     return !failure || failure->due;
 }
 
-static const trn_wanted *first_to_load(trn_want_list *list, const trn_tile_cache *cache)
+static bool is_due(const trn_tile_cache *cache, const trn_failed_read *failure)
+{
+    return failure->due && !trn_cache_is_loading(cache, trn_tile_id(failure->key));
+}
+
+static void skip_settled(trn_want_list *list, const trn_tile_cache *cache)
 {
     while (list->settled < list->count && !needs_load(cache, list->wanted[list->settled].key))
         list->settled++;
-    return list->settled < list->count ? &list->wanted[list->settled] : NULL;
 }
 
 static int32_t count_listed_loads(trn_want_list *list, const trn_tile_cache *cache, int32_t limit)
 {
     int32_t count = 0;
     for (; list && count < limit; list = list->next) {
-        first_to_load(list, cache);
+        skip_settled(list, cache);
         for (int32_t i = list->settled; i < list->count && count < limit; i++)
             count += needs_load(cache, list->wanted[i].key);
     }
@@ -109,7 +119,7 @@ int32_t trn_demand_count_loads(trn_tile_demand *demand, const trn_tile_cache *ca
     if (count == 0 && limit > 0)
         demand->refused_need = 0;
     for (int32_t i = 0; i < cache->failures.count && count < limit; i++)
-        count += cache->failures.tiles[i].due;
+        count += is_due(cache, &cache->failures.tiles[i]);
     return count;
 }
 
@@ -124,10 +134,10 @@ int32_t trn_demand_count_pending(const trn_tile_demand *demand, const trn_tile_c
             count += needs_load(cache, list->wanted[i].key) &&
                      !trn_failed_read_of(failures, trn_tile_id(list->wanted[i].key));
     }
-    for (int i = 0; i < TRN_MAX_LOADS; i++)
-        count += cache->loading[i] != 0 && !trn_failed_read_of(failures, cache->loading[i]);
+    count += cache->loading_count;
     for (int32_t i = 0; i < failures->count; i++)
-        count += !trn_is_given_up(&failures->tiles[i]);
+        count += !trn_is_given_up(&failures->tiles[i]) -
+                 trn_cache_is_loading(cache, trn_tile_id(failures->tiles[i].key));
     return count;
 }
 
@@ -166,50 +176,74 @@ static int32_t take_slot_for_request(trn_tile_demand *demand, trn_tile_cache *ca
     return slot;
 }
 
-/* A failed tile is tried again even if it is on no list, since its asker may have stopped asking
- * only because it failed. If there is no room for that, the next to ask starts afresh. */
-static int32_t take_retry(trn_tile_demand *demand, trn_tile_cache *cache, trn_tile_key *key)
+int32_t trn_demand_take_slot(trn_tile_demand *demand, trn_tile_cache *cache,
+                             const trn_tile_candidate *candidate)
 {
-    trn_failed_reads *failures = &cache->failures;
-    bool room = true;
-    for (int32_t i = failures->count - 1; i >= 0; i--) {
-        *key = failures->tiles[i].key;
-        if (!failures->tiles[i].due || trn_cache_is_loading(cache, trn_tile_id(*key)))
-            continue;
-        const int32_t slot = room ? take_slot(demand, cache, FLT_MIN) : -1;
-        if (slot >= 0)
-            return slot;
-        room = false;
-        trn_forget_failed_read(failures, trn_tile_id(*key));
-    }
-    return -1;
+    return candidate->kind == TRN_REQUESTED_TILE ? take_slot_for_request(demand, cache)
+                                                 : take_slot(demand, cache, candidate->wanted.need);
 }
 
-int32_t trn_demand_take_next(trn_tile_demand *demand, trn_tile_cache *cache, trn_tile_key *key)
+void trn_demand_note_turn(trn_tile_demand *demand, trn_tile_cache *cache,
+                          const trn_tile_candidate *candidate, bool got_slot)
 {
-    if (cache->failures.overwhelmed)
-        return -1;
-    const trn_wanted *request = first_to_load(&demand->requests, cache);
-    const trn_wanted *best = NULL;
-    for (trn_want_list *list = demand->requests.next; list; list = list->next) {
-        const trn_wanted *first = first_to_load(list, cache);
-        if (first && (!best || first->need > best->need))
-            best = first;
+    trn_failed_reads *failures = &cache->failures;
+    const float need = candidate->wanted.need;
+    if (candidate->kind == TRN_LISTED_TILE && (!got_slot || need <= demand->refused_need))
+        demand->refused_need = got_slot ? 0 : need;
+    /* With no room for retries, the next to ask for those tiles starts afresh. */
+    for (int32_t i = failures->count - 1; candidate->kind == TRN_RETRIED_TILE && !got_slot && i >= 0;
+         i--)
+        if (is_due(cache, &failures->tiles[i]))
+            trn_forget_failed_read(failures, trn_tile_id(failures->tiles[i].key));
+}
+
+/* Merges a list into the `count` candidates, and keeps the `room` most needed. */
+static int32_t merge_list(trn_want_list *list, const trn_tile_cache *cache, trn_candidate_kind kind,
+                          trn_tile_candidate *candidates, int32_t count, int32_t room)
+{
+    skip_settled(list, cache);
+    for (int32_t i = list->settled; i < list->count; i++) {
+        const trn_wanted *wanted = &list->wanted[i];
+        if (count == room && wanted->need <= candidates[count - 1].wanted.need)
+            break;
+        if (!needs_load(cache, wanted->key))
+            continue;
+        count = trn_least(count + 1, room);
+        int32_t at = count - 1;
+        for (; at > 0 && candidates[at - 1].wanted.need < wanted->need; at--)
+            candidates[at] = candidates[at - 1];
+        candidates[at] = (trn_tile_candidate){*wanted, kind};
     }
-    int32_t slot = -1;
-    if (!best) {
+    return count;
+}
+
+int32_t trn_demand_list_candidates(trn_tile_demand *demand, const trn_tile_cache *cache,
+                                   int32_t limit, trn_tile_candidate *candidates)
+{
+    const trn_failed_reads *failures = &cache->failures;
+    if (failures->overwhelmed)
+        return 0;
+    const int32_t requests =
+        merge_list(&demand->requests, cache, TRN_REQUESTED_TILE, candidates, 0, limit);
+    /* The lists fill their own part, so that tiles with no room cannot crowd the requests out. */
+    trn_tile_candidate *listed = candidates + requests;
+    int32_t count = 0;
+    for (trn_want_list *list = demand->requests.next; list; list = list->next)
+        count = merge_list(list, cache, TRN_LISTED_TILE, listed, count, limit);
+    if (count == 0)
         demand->refused_need = 0;
-    } else if (!request || best->need > request->need) {
-        *key = best->key;
-        slot = take_slot(demand, cache, best->need);
-        if (slot < 0)
-            demand->refused_need = best->need;
-        else if (best->need <= demand->refused_need)
-            demand->refused_need = 0;
+    for (int32_t i = 0; requests > 0 && i < count && listed[i].wanted.need > REQUEST_NEED; i++) {
+        const trn_tile_candidate urgent = listed[i];
+        memmove(candidates + i + 1, candidates + i, (size_t)requests * sizeof *candidates);
+        candidates[i] = urgent;
     }
-    if (slot < 0 && request) {
-        *key = request->key;
-        slot = take_slot_for_request(demand, cache);
-    }
-    return slot >= 0 ? slot : take_retry(demand, cache, key);
+    count += requests;
+    /* A failed tile is tried again even if it is on no list, since its asker may have stopped
+     * asking only because it failed. */
+    const int32_t room = count + limit;
+    for (int32_t i = failures->count - 1; i >= 0 && count < room; i--)
+        if (is_due(cache, &failures->tiles[i]))
+            candidates[count++] =
+                (trn_tile_candidate){{failures->tiles[i].key, FLT_MIN}, TRN_RETRIED_TILE};
+    return count;
 }

@@ -7,7 +7,8 @@
 #include "stream/wanted_tile.h"
 
 enum {
-    TRN_MAX_REQUESTS = 256
+    TRN_MAX_REQUESTS = 256,
+    TRN_CANDIDATES_A_KIND = 256
 };
 
 #define TRN_GREATEST_NEED 1e30F
@@ -34,8 +35,11 @@ void trn_want_list_replace(trn_want_list *list, const trn_wanted *wanted, int32_
 /* 0 if the tile is not on the list. */
 float trn_want_list_need(const trn_want_list *list, trn_tile_key key);
 
-/* Has a tile loaded for a query, and kept until newer requests push it off their list. */
-void trn_demand_request(trn_tile_demand *demand, const trn_tile_cache *cache, trn_tile_key key);
+/* Has a tile loaded for a query, and kept until newer requests push it off their list. False
+ * if it is there already. */
+bool trn_demand_request(trn_tile_demand *demand, const trn_tile_cache *cache, trn_tile_key key);
+/* How many tiles a query may ask for ahead of their use. */
+int32_t trn_demand_lookahead(const trn_tile_cache *cache);
 /* Call it when a tile may have come to need a load again. */
 void trn_demand_unsettle(trn_tile_demand *demand);
 
@@ -49,7 +53,32 @@ bool trn_demand_is_short_of_ram(const trn_tile_demand *demand);
 
 /* A slot for a query that is waiting, or -1 if all are pinned or loading. */
 int32_t trn_demand_take_any_slot(trn_tile_demand *demand, trn_tile_cache *cache);
-/* The next tile to stream and a slot for it, or -1 if no tile is worth a slot. */
-int32_t trn_demand_take_next(trn_tile_demand *demand, trn_tile_cache *cache, trn_tile_key *key);
+
+typedef enum trn_candidate_kind {
+    TRN_LISTED_TILE,
+    TRN_REQUESTED_TILE,
+    TRN_RETRIED_TILE,
+    TRN_CANDIDATE_KINDS
+} trn_candidate_kind;
+
+enum {
+    TRN_MAX_TILE_CANDIDATES = TRN_CANDIDATE_KINDS * TRN_CANDIDATES_A_KIND
+};
+
+/* A tile that needs a load. */
+typedef struct trn_tile_candidate {
+    trn_wanted wanted;
+    trn_candidate_kind kind;
+} trn_tile_candidate;
+
+/* Gives the most needed of each kind, up to `limit`, in the order in which to load them. */
+int32_t trn_demand_list_candidates(trn_tile_demand *demand, const trn_tile_cache *cache,
+                                   int32_t limit, trn_tile_candidate *candidates);
+/* -1 if the tile is not worth a slot. */
+int32_t trn_demand_take_slot(trn_tile_demand *demand, trn_tile_cache *cache,
+                             const trn_tile_candidate *candidate);
+/* Whether the most needed candidate of its kind got a slot tells if RAM is short. */
+void trn_demand_note_turn(trn_tile_demand *demand, trn_tile_cache *cache,
+                          const trn_tile_candidate *candidate, bool got_slot);
 
 #endif

@@ -128,9 +128,19 @@ void trn_stream_want(trn_stream *stream, const trn_wanted *wanted, int32_t count
     trn_streamer_wake(streamer);
 }
 
+bool trn_world_may_wait(const terrain_world *world, terrain_error *error)
+{
+    return trn_streamer_may_wait(&world->ground.streamer, error);
+}
+
+double trn_world_work_seconds(const terrain_world *world)
+{
+    return world->ground.streamer.work_seconds;
+}
+
 void trn_stream_wait(trn_stream *stream)
 {
-    if (stream->list.count == 0)
+    if (stream->list.count == 0 || !trn_streamer_may_wait(stream->streamer, NULL))
         return;
     trn_streamer *streamer = stream->streamer;
     const int32_t slot = trn_streamer_await(streamer, stream->wanted[0].key);

@@ -41,6 +41,11 @@ uint32_t trn_world_recoveries(const terrain_world *world);
 /* Whether the cache has no room for some tiles that are wanted. */
 bool trn_world_short_of_ram(terrain_world *world);
 
+/* Fails if the hooks forbid waiting for this map, so that trn_stream_wait returns at once. */
+bool trn_world_may_wait(const terrain_world *world, terrain_error *error);
+/* How long an update may spend on background work, where there are no threads for it. */
+double trn_world_work_seconds(const terrain_world *world);
+
 /* These two allocate, may wait for storage, and are called thawed. `layer` counts from 0. */
 bool trn_world_give_pictures(terrain_world *world, int32_t layer,
                              const terrain_layer_textures *textures, terrain_error *error);
@@ -58,7 +63,7 @@ typedef struct trn_stream trn_stream;
 trn_stream *trn_stream_open(terrain_world *world, terrain_error *error);
 void trn_stream_close(trn_stream *stream);
 /* Replaces the list with at most TRN_MAX_WANTED tiles, in order of falling need. Loads that are on
- * no list and have not begun are dropped. A listed tile is not evicted for one of less need.
+ * no list are dropped, or if they have begun, cancelled after a moment. A listed tile is not evicted for one of less need.
  * Call it thawed, since a host may run the load at once, and in every update, since it also sets
  * retries going. */
 void trn_stream_want(trn_stream *stream, const trn_wanted *wanted, int32_t count);

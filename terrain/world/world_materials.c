@@ -37,6 +37,7 @@ size_t terrain_materials_at(terrain_world *world, const double *xz, size_t count
     for (size_t i = 0; i < count; i++) {
         if (i % POINTS_BETWEEN_PAUSES == POINTS_BETWEEN_PAUSES - 1)
             trn_pause_reading(&reader);
+        trn_look_ahead_in_points(&reader, xz + 2 * i, count - i);
         trn_ground_site at;
         const terrain_answer answer =
             trn_read_site(&reader, rules, xz[2 * i], xz[2 * i + 1], false, &at);

@@ -2,6 +2,7 @@
 #include <terrain/file.h>
 
 #include "bake/source_store.h"
+#include "base/url.h"
 #include "world/world_settings.h"
 
 struct terrain_opening {
@@ -13,14 +14,14 @@ struct terrain_opening {
 };
 
 /* In full, so that it still names the same file if the working folder changes. A path that only
- * the host's file hooks know stays as it is. */
+ * the host's file hooks know stays as it is, but for the secrets of a URL. */
 static bool add_input(terrain_world *world, const char *path, terrain_error *error)
 {
     if (!path)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "One of the world's inputs is NULL.");
     char full[TERRAIN_PATH_BYTES];
-    const char *copy =
-        trn_copy_text(&world->host, terrain_file_resolve(path, full, NULL) ? full : path, error);
+    const bool resolved = !trn_is_url(path) && terrain_file_resolve(path, full, NULL);
+    const char *copy = trn_copy_without_secrets(&world->host, resolved ? full : path, error);
     if (copy)
         world->inputs[world->input_count++] = copy;
     return copy != NULL;

@@ -62,6 +62,9 @@ terrain_answer terrain_plants_in_area(terrain_world *world, terrain_area area, u
     if (!world || !count || (!plants && capacity > 0) || !isfinite(area.x0) || !isfinite(area.z0) ||
         !isfinite(area.x1) || !isfinite(area.z1) || area.x0 > area.x1 || area.z0 > area.z1)
         return TERRAIN_INVALID;
+    trn_ground_reader reader = trn_begin_reading(&world->ground, wait);
+    trn_look_ahead_in_area(&reader, area.x0, area.z0, area.x1, area.z1);
+    trn_end_reading(&reader);
     trn_plant_list list = {plants, capacity, 0};
     terrain_answer worst = TERRAIN_GROUND;
     for (int32_t kind = 1; kind <= TERRAIN_MAX_PLANT_KINDS; kind++) {

@@ -22,8 +22,8 @@ static const trn_row rows[] = {
              "of slow storage. Each takes 128 KiB, and a thread if reads block and are slow. It "
              "counts when a world is made."},
     {ROW(work_ms, TRN_NUMBER, "4"), TRN_RANGE(0.1, 1000),
-     .help = "With no threads and no job hook: the milliseconds that one call may spend on loading "
-             "tiles, or on plants. It counts when a world is made."},
+     .help = "With no threads and no job hook: the milliseconds in each 60th of a second that "
+             "loading tiles may take, and in each update, plants. It counts when a world is made."},
     {ROW(texel_pixels, TRN_NUMBER, "2"), TRN_RANGE(0.25, 4096),
      .help = "How many pixels a texel of normals or imagery may span on screen before a finer "
              "tile is wanted."},

@@ -205,7 +205,8 @@ static void a_false_claim_costs_no_memory_and_little_reading(void **state)
         w->faults.peak_bytes = w->faults.bytes_read = 0;
         assert_refused(w->world, path, claimed == 1 << 20 ? "damaged" : "limit is 1048576");
         assert_in_range(w->faults.peak_bytes - w->faults.live_bytes, 1, 4 << 20);
-        assert_in_range(w->faults.bytes_read, 1, 100);
+        assert_in_range(w->faults.bytes_read, 1,
+                        (1 << 20) + 100); /* The header, and one read ahead. */
     }
     watched_destroy(w);
 }
