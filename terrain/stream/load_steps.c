@@ -105,7 +105,7 @@ static void read_blocking(trn_streamer *streamer, trn_load *load)
 void trn_read_load(trn_streamer *streamer, trn_load *load)
 {
     const trn_extent extent = load->what.link.extent;
-    const bool must_read = trn_store_must_read(streamer->store, load->what);
+    const bool must_read = load->count > 1 || trn_store_must_read(streamer->store, load->what);
     load->bytes = NULL;
     load->holds++;
     evict_for(streamer, load);
