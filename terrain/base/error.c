@@ -25,12 +25,48 @@ void trn_set_io_error(terrain_error *error, const char *verb, const char *path)
     trn_set_error(error, TERRAIN_ERROR_IO, "Cannot %s %s: %s.", verb, path, strerror(errno));
 }
 
+/* The length of "scheme://" at the start of a path, or 0. One letter is a drive of Windows. */
+static size_t measure_scheme(const char *path)
+{
+    const size_t letters =
+        strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.");
+    return letters > 1 && strncmp(path + letters, "://", 3) == 0 ? letters + 3 : 0;
+}
+
+bool terrain_path_is_url(const char *path)
+{
+    const size_t length = path ? measure_scheme(path) : 0;
+    bool is_url = length == strlen("http://") || length == strlen("https://");
+    for (size_t i = 0; is_url && i + strlen("://") < length; i++)
+        is_url = (path[i] | 0x20) == "https"[i];
+    return is_url;
+}
+
+void terrain_path_for_display(const char *path, char shown[TERRAIN_PATH_BYTES])
+{
+    path = path ? path : "";
+    const size_t scheme = measure_scheme(path);
+    const char *host = path + scheme;
+    const char *end = host + (scheme > 0 ? strcspn(host, "?#") : strlen(host));
+    for (const char *at = host; scheme > 0 && at < end && *at != '/'; at++)
+        if (*at == '@')
+            host = at + 1;
+    (void)snprintf(shown, TERRAIN_PATH_BYTES, "%.*s%.*s", (int)scheme, path, (int)(end - host),
+                   host);
+}
+
 bool trn_check_path(const char *path, terrain_error *error)
 {
     if (!path)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The path is NULL.");
     if (path[0] == '\0')
         return TRN_FAIL(error, TERRAIN_ERROR_IO, "The path is empty.");
+    if (terrain_path_is_url(path)) {
+        char shown[TERRAIN_PATH_BYTES];
+        terrain_path_for_display(path, shown);
+        return TRN_FAIL(error, TERRAIN_ERROR_IO,
+                        "%.800s is a URL, but this needs a file on this computer.", shown);
+    }
     return strlen(path) < TERRAIN_PATH_BYTES ||
            TRN_FAIL(error, TERRAIN_ERROR_IO, "The path %.200s... is longer than %d bytes.", path,
                     TERRAIN_PATH_BYTES - 1);

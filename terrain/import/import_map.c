@@ -40,6 +40,11 @@ static void report_raster(terrain_import_report *report, const trn_source_raster
 static bool describe_sources(trn_importer *importer, trn_map_sources *sources, terrain_error *error)
 {
     const terrain_import_desc *desc = &importer->desc;
+    for (size_t i = 0; i < desc->path_count; i++)
+        if (terrain_path_is_url(desc->paths[i]))
+            return IMPORT_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                               "A URL can only be opened alone, as a .terrain file. Download the "
+                               "files that are to be imported.");
     if (!trn_carry_on(importer, error) ||
         !trn_source_list_describe(importer, desc->paths, desc->path_count, false, &sources->heights,
                                   error))
@@ -182,7 +187,8 @@ terrain_world *terrain_import_open(const terrain_import_desc *desc, terrain_erro
         return NULL;
     terrain_world *world = NULL;
     trn_map_sources sources = {.heights.count = 0};
-    if (desc->path_count == 1 && trn_is_baked(&importer->hooks, desc->paths[0]))
+    if (desc->path_count == 1 &&
+        (terrain_path_is_url(desc->paths[0]) || trn_is_baked(&importer->hooks, desc->paths[0])))
         world = open_baked(importer, desc->paths[0], error);
     else if (describe_sources(importer, &sources, error))
         world = desc->cache_folder && *desc->cache_folder && worth_keeping(&sources)

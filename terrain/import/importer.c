@@ -32,6 +32,9 @@ trn_importer *trn_importer_create(const terrain_import_desc *desc, terrain_error
     hooks.open_file = NULL;
     hooks.read_file = NULL;
     hooks.close_file = NULL;
+    hooks.open_async = NULL;
+    hooks.begin_read = hooks.cancel_read = NULL;
+    hooks.close_async = NULL;
 
     terrain_settings *defaults = desc->settings ? NULL : terrain_settings_create(&hooks, error);
     trn_importer *importer =

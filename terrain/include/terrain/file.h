@@ -70,6 +70,12 @@ TERRAIN_API void terrain_file_trim(terrain_file *file);
 /* `file` may be NULL. */
 TERRAIN_API void terrain_file_close(terrain_file *file);
 
+/* Whether a path starts with http:// or https://. terrain/http.h has the hooks that read those. */
+TERRAIN_API bool terrain_path_is_url(const char *path);
+/* The path as messages and logs give it. A URL of any scheme loses its user, password, query and
+ * fragment, which may be secrets. */
+TERRAIN_API void terrain_path_for_display(const char *path, char shown[TERRAIN_PATH_BYTES]);
+
 typedef struct terrain_file_status {
     bool folder;
     bool stream; /* A pipe or a device. */
