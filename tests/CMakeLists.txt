@@ -24,6 +24,10 @@ endfunction()
 add_subdirectory(support)
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt unit/*/CMakeLists.txt)
 list(FILTER suites EXCLUDE REGEX "/support/CMakeLists.txt$")
+if(WIN32) # The others need POSIX, or a program that runs where it is built.
+    list(FILTER suites INCLUDE REGEX
+         "/tests/(unit/[^/]+|render|mesh|same_bits|viewer|windows)/CMakeLists.txt$")
+endif()
 foreach(suite ${suites})
     cmake_path(GET suite PARENT_PATH folder)
     add_subdirectory(${folder})

@@ -1,10 +1,8 @@
 #include "common/camera_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/number_lines.h"
 #include "gl/fail.h"
@@ -50,11 +48,10 @@ static bool read_poses(camera_list *self, line_reader *reader, terrain_error *er
 
 bool camera_list_read(camera_list *self, const char *path, terrain_error *error)
 {
-    line_reader reader = {
-        .file = open(path, O_RDONLY), .name = path, .columns = "EX EY EZ TX TY TZ"};
-    if (reader.file < 0)
+    line_reader reader = {.file = fopen(path, "rb"), .name = path, .columns = "EX EY EZ TX TY TZ"};
+    if (!reader.file)
         return GL_FAIL(error, TERRAIN_ERROR_IO, "Cannot open %s: %s.", path, strerror(errno));
     const bool read = read_poses(self, &reader, error);
-    (void)close(reader.file);
+    (void)fclose(reader.file);
     return read;
 }

@@ -3,12 +3,12 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include <terrain/settings.h>
 
 #include "common/console.h"
 #include "gl/fail.h"
+#include "system/platform.h"
 
 enum {
     MAX_LINE_BYTES = 4096
@@ -18,7 +18,7 @@ static line_result fill(line_reader *reader, terrain_error *error)
 {
     if (!console_flush(error))
         return LINE_FAILED;
-    const ssize_t count = read(reader->file, reader->buffer, sizeof reader->buffer);
+    const ptrdiff_t count = platform_read_some(reader->file, reader->buffer, sizeof reader->buffer);
     reader->taken = 0;
     reader->held = count > 0 ? (size_t)count : 0;
     if (count >= 0)

@@ -2,6 +2,8 @@
 #ifndef DEMO_COMMON_NUMBER_LINES_H
 #define DEMO_COMMON_NUMBER_LINES_H
 
+#include <stdio.h>
+
 #include <terrain/core.h>
 
 enum {
@@ -9,7 +11,7 @@ enum {
 };
 
 typedef struct line_reader {
-    int file;
+    FILE *file;
     const char *name;    /* For messages. */
     const char *columns; /* "X Z": a word for each number that a line has. */
     long long line;

@@ -4,8 +4,8 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "system/platform.h"
 
 enum {
     BAR_CELLS = 30
@@ -20,18 +20,13 @@ static void cancel(int number)
     cancelled = true;
 }
 
-static double seconds_now(void)
-{
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 void progress_begin(progress_bar *bar, const char *label)
 {
-    const double now = seconds_now();
-    *bar = (progress_bar){
-        .label = label, .started = now, .shown = now, .on_terminal = isatty(STDERR_FILENO)};
+    const double now = platform_seconds();
+    *bar = (progress_bar){.label = label,
+                          .started = now,
+                          .shown = now,
+                          .on_terminal = platform_errors_go_to_terminal()};
     cancelled = false;
     for (size_t i = 0; i < sizeof cancelling_signals / sizeof *cancelling_signals; i++)
         bar->old_handlers[i] = signal(cancelling_signals[i], cancel);
@@ -40,7 +35,7 @@ void progress_begin(progress_bar *bar, const char *label)
 bool progress_report(void *user, double fraction)
 {
     progress_bar *bar = user;
-    const double now = seconds_now();
+    const double now = platform_seconds();
     /* A log file gets a line now and then. */
     if (fraction > 0 && fraction < 1 && now - bar->shown >= (bar->on_terminal ? 0.2 : 2)) {
         char cells[BAR_CELLS + 1] = "";

@@ -3,7 +3,7 @@
 function(terrain_example name)
     add_executable(example-${name} ${ARGN})
     terrain_compile_options(example-${name})
-    target_link_libraries(example-${name} PRIVATE terrain::terrain)
+    target_link_libraries(example-${name} PRIVATE terrain::terrain terrain_manifest)
 endfunction()
 
 terrain_example(server server.c)

@@ -1,4 +1,4 @@
-/* An OpenGL context with no window and no display server, through EGL. */
+/* An OpenGL context that shows no window. */
 #ifndef DEMO_GL_CONTEXT_H
 #define DEMO_GL_CONTEXT_H
 

@@ -5,7 +5,9 @@
 #include <terrain/core.h>
 
 /* `error` may be NULL. */
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+__attribute__((format(gnu_printf, 3, 4)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 3, 4)))
 #endif
 void gl_set_error(terrain_error *error, terrain_code code, const char *format, ...);

@@ -2,6 +2,10 @@ add_library(terrain_demo_models STATIC model_trial.c)
 terrain_compile_options(terrain_demo_models)
 target_include_directories(terrain_demo_models PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_link_libraries(terrain_demo_models PUBLIC terrain_demo_gl)
+if(CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
+    target_sources(terrain_demo_models PRIVATE
+                   trial_process_$<IF:$<PLATFORM_ID:Windows>,windows,linux>.c)
+endif()
 terrain_available(has_models assimp png meshoptimizer)
 if(has_models)
     target_sources(terrain_demo_models PRIVATE model_atlas.c model_file.c model_import.c

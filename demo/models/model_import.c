@@ -3,16 +3,17 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
+#include <assimp/scene.h>
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <sys/stat.h>
 
+#include <terrain/file.h>
 #include <terrain/plant_model.h>
 
 #include "gl/fail.h"
+#include "system/platform.h"
 
 enum {
     MOST_NESTING = 64
@@ -34,15 +35,15 @@ bool model_read_file(model_bytes *file, const char *path, const char *model_path
         (is_share(path) && !(is_share(model_path) && strncmp(path, model_path, folder) == 0)))
         return GL_FAIL(error, TERRAIN_ERROR_FORMAT, "%s is on a network, and only files are read.",
                        path);
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return GL_FAIL(error, TERRAIN_ERROR_IO, "Cannot open %s: %s.", path, strerror(errno));
-    if (!S_ISREG(status.st_mode))
+    terrain_file_status status;
+    if (!terrain_file_get_status(path, &status, error))
+        return false;
+    if (status.folder || status.stream)
         return GL_FAIL(error, TERRAIN_ERROR_IO, "%s is not a plain file.", path);
-    if (status.st_size > MODEL_MAX_FILE_BYTES)
+    if (status.length > MODEL_MAX_FILE_BYTES)
         return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "%s is larger than the limit of %d MiB.", path,
                        MODEL_MAX_FILE_BYTES >> 20);
-    const size_t length = (size_t)status.st_size;
+    const size_t length = (size_t)status.length;
     uint8_t *bytes = malloc(length + 1);
     FILE *stream = bytes ? fopen(path, "rb") : NULL;
     const bool read = stream && fread(bytes, 1, length, stream) == length;
@@ -54,12 +55,6 @@ bool model_read_file(model_bytes *file, const char *path, const char *model_path
     }
     *file = (model_bytes){bytes, length};
     return true;
-}
-
-static bool has_ending(const char *path, const char *ending)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ending) == 0;
 }
 
 /* assimp reads through these, so that every file is checked first. */
@@ -120,7 +115,8 @@ static struct aiFile *open_checked(struct aiFileIO *hooks, const char *path, con
     }
     /* assimp would pass over the line that has a byte order mark. */
     model_bytes *whole = &file->whole;
-    if ((has_ending(path, ".obj") || has_ending(path, ".mtl") || has_ending(path, ".gltf")) &&
+    if ((platform_path_has_extension(path, ".obj") || platform_path_has_extension(path, ".mtl") ||
+         platform_path_has_extension(path, ".gltf")) &&
         whole->length >= 3 && memcmp(whole->bytes, "\xEF\xBB\xBF", 3) == 0) {
         whole->length -= 3;
         memmove(whole->bytes, whole->bytes + 3, whole->length);
@@ -154,7 +150,8 @@ static double count_triangles(const struct aiScene *scene, const struct aiNode *
 
 const struct aiScene *model_import(const char *path, terrain_error *error)
 {
-    if (!has_ending(path, ".gltf") && !has_ending(path, ".glb") && !has_ending(path, ".obj")) {
+    if (!platform_path_has_extension(path, ".gltf") && !platform_path_has_extension(path, ".glb") &&
+        !platform_path_has_extension(path, ".obj")) {
         (void)GL_FAIL(error, TERRAIN_ERROR_FORMAT, "%s is not a .gltf, .glb or .obj file.", path);
         return NULL;
     }

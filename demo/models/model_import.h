@@ -2,9 +2,9 @@
 #ifndef DEMO_MODELS_MODEL_IMPORT_H
 #define DEMO_MODELS_MODEL_IMPORT_H
 
-#include <assimp/scene.h>
-
 #include <terrain/core.h>
+
+struct aiScene;
 
 enum {
     MODEL_MAX_FILE_BYTES = 64 << 20

@@ -7,6 +7,7 @@
 #include <terrain/plant_model.h>
 
 #include "gl/fail.h"
+#include "system/platform.h"
 
 static bool make_room(model_picture *picture, int64_t width, int64_t height, const char *name,
                       terrain_error *error)
@@ -87,12 +88,11 @@ static bool read_named(model_bytes *file, const char *name, const char *model_pa
 {
     if (strstr(name, "://"))
         return model_read_file(file, name, model_path, error);
-    const char *slash = strrchr(model_path, '/');
-    const int folder = slash ? (int)(slash + 1 - model_path) : 0;
+    const int folder = (int)(platform_path_name(model_path) - model_path);
     char *path = malloc((size_t)folder + strlen(name) + 3);
     if (!path)
         return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %s.", name);
-    char *own = path + sprintf(path, "%.*s", slash ? folder : 2, slash ? model_path : "./");
+    char *own = path + sprintf(path, "%.*s", folder ? folder : 2, folder ? model_path : "./");
     add_name(own, name, (strrchr(model_path, '.')[1] | 32) == 'g');
     bool read = model_read_file(file, path, model_path, error);
     const char *last = strrchr(own, '/');

@@ -2,6 +2,8 @@
 #ifndef DEMO_MODELS_MODEL_PICTURE_H
 #define DEMO_MODELS_MODEL_PICTURE_H
 
+#include <assimp/scene.h>
+
 #include "models/model_import.h"
 
 typedef struct model_picture {

@@ -7,7 +7,8 @@
 
 /* Call it first in main. If this process is such a child, it does not return. */
 void model_trial_serve(int argc, char **argv);
-/* Whether model_import succeeds, in bounded time and memory. Always true, except on Linux. */
+/* Whether model_import succeeds, in bounded time and memory. Always true, except on Linux and
+ * Windows. */
 bool model_try_import(const char *path, terrain_error *error);
 
 #endif

@@ -1,7 +1,8 @@
 #include "scene/kind_models.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
+
+#include <terrain/file.h>
 
 #include "gl/fail.h"
 #include "models/model_file.h"
@@ -17,10 +18,10 @@ static model_origin origin_of(const terrain_settings *settings, int32_t kind)
     const bool sways = !scene_setting_is(settings, name, "stone");
     (void)snprintf(name, sizeof name, "plant%d.model", (int)kind);
     terrain_settings_get(settings, name, origin.path, sizeof origin.path);
-    struct stat status;
-    if (origin.path[0] && stat(origin.path, &status) == 0) {
-        origin.modified = status.st_mtime;
-        origin.bytes = status.st_size;
+    terrain_file_status status;
+    if (origin.path[0] && terrain_file_get_status(origin.path, &status, NULL)) {
+        origin.modified = status.modified;
+        origin.bytes = status.length;
         origin.sways = sways;
     }
     return origin;

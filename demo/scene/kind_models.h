@@ -8,7 +8,7 @@
 /* What a kind's model was loaded from. */
 typedef struct model_origin {
     char path[1024]; /* Empty for none. */
-    int64_t modified, bytes;
+    uint64_t modified, bytes;
     bool sways;
 } model_origin;
 

@@ -4,7 +4,7 @@ terrain_compile_options(terrain-tool)
 target_link_libraries(terrain-tool PRIVATE terrain_demo_common)
 
 terrain_available(has_egl egl)
-if(has_egl)
+if(has_egl OR WIN32)
     target_sources(terrain-tool PRIVATE ply.c render_command.c)
     target_link_libraries(terrain-tool PRIVATE terrain_demo_scene)
 else()

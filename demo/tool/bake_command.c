@@ -1,10 +1,10 @@
-#include <strings.h>
 
 #include <terrain/import.h>
 #include <terrain/terrain.h>
 
 #include "common/console.h"
 #include "common/progress.h"
+#include "system/platform.h"
 #include "tool/tool.h"
 
 static terrain_bake_desc describe_bake(const tool *self, progress_bar *bar)
@@ -48,8 +48,7 @@ static bool bake_files(tool *self, progress_bar *bar)
 
 static bool is_baked(const map_desc *desc)
 {
-    const char *extension = strrchr(desc->paths[0], '.');
-    return desc->path_count == 1 && extension && strcasecmp(extension, ".terrain") == 0;
+    return desc->path_count == 1 && platform_path_has_extension(desc->paths[0], ".terrain");
 }
 
 bool tool_bake(tool *self)

@@ -1,7 +1,6 @@
 /* The commands that answer each line of standard input. */
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include <terrain/material.h>
 
@@ -71,7 +70,7 @@ static bool answer_lines(tool *self, const char *columns, answer_fn answer_line)
     if (!tool_open_map(self) ||
         !scene_configure_world(self->map.world, self->map_desc.settings, &self->error))
         return false;
-    line_reader reader = {.file = STDIN_FILENO, .name = "standard input", .columns = columns};
+    line_reader reader = {.file = stdin, .name = "standard input", .columns = columns};
     for (;;) {
         double numbers[LINES_MAX_NUMBERS];
         const line_result result = lines_next(&reader, numbers, &self->error);

@@ -1,9 +1,9 @@
 /* terrain-tool: inspects, converts and draws maps, with no window. */
-#include <signal.h>
 #include <stdio.h>
 
 #include "common/console.h"
 #include "models/model_trial.h"
+#include "system/platform.h"
 #include "tool/tool.h"
 
 static const char usage[] =
@@ -114,10 +114,7 @@ static bool run(tool *self, const command_option *options, const command_line *l
 int main(int argc, char **argv)
 {
     model_trial_serve(argc, argv);
-#ifdef SIGXFSZ
-    /* A limit on file size is then an error like a full disk, which leaves no draft behind. */
-    (void)signal(SIGXFSZ, SIG_IGN);
-#endif
+    platform_start();
     tool self = {0};
     tool_options *given = &self.options;
     const command_option options[] = {{"output", .value = &given->output, .letter = 'o'},

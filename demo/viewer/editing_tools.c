@@ -3,6 +3,15 @@
 #include "gl/fail.h"
 
 #include <math.h>
+
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#ifdef __GNUC__ /* It declares functions for the other formats even so. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
 #include <stb_image.h>
 
 /* Dabs lie this share of the radius apart. */

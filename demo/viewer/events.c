@@ -2,6 +2,7 @@
 #include "viewer/viewer.h"
 
 #include "gl/fail.h"
+#include "system/platform.h"
 #include "viewer/places.h"
 
 #include <math.h>
@@ -203,8 +204,7 @@ static void press(viewer *self, const SDL_KeyboardEvent *event)
 
 static bool is_settings_file(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && SDL_strcasecmp(dot, ".ini") == 0;
+    return platform_path_has_extension(path, ".ini");
 }
 
 /* Files that are dropped together make one map, and settings among them apply to it. */

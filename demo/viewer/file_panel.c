@@ -1,6 +1,7 @@
 /* Saving, opening and exporting: the panel, and the dialog that asks for a file. */
 #include "viewer/panels.h"
 
+#include "system/platform.h"
 #include "viewer/places.h"
 
 enum {
@@ -144,7 +145,7 @@ static bool use_file(viewer *self, const char *path, terrain_error *error)
 
 static void path_of(const file_chooser *self, const char *name, char path[TERRAIN_PATH_BYTES])
 {
-    if (name[0] == '/' || (name[0] && name[1] == ':'))
+    if (platform_path_is_absolute(name))
         SDL_strlcpy(path, name, TERRAIN_PATH_BYTES);
     else
         SDL_snprintf(path, TERRAIN_PATH_BYTES, "%s/%s", self->folder, name);

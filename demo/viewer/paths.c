@@ -41,5 +41,5 @@ void path_list_name(const path_list *self, char *name, size_t capacity)
     if (self->count == 1)
         SDL_strlcpy(name, last, capacity);
     else
-        SDL_snprintf(name, capacity, "%s and %zu more", last, self->count - 1);
+        SDL_snprintf(name, capacity, "%s and %d more", last, (int)self->count - 1);
 }

@@ -36,20 +36,26 @@ static char *in_data_folder(const char *name)
     return path;
 }
 
-static char *shipped_settings(void)
+/* The installation's own file, or else the one that the program was built with. */
+static char *shipped_file(const char *installed_at, const char *built_with)
 {
     char *programs = SDL_GetBasePath();
-    char *installed = join(programs, VIEWER_INSTALLED_SETTINGS);
+    char *installed = join(programs, installed_at);
     SDL_free(programs);
     if (places_exists(installed))
         return installed;
     SDL_free(installed);
-    return places_exists(VIEWER_SOURCE_SETTINGS) ? SDL_strdup(VIEWER_SOURCE_SETTINGS) : NULL;
+    return places_exists(built_with) ? SDL_strdup(built_with) : NULL;
+}
+
+char *places_font(void)
+{
+    return shipped_file(VIEWER_INSTALLED_DATA "/font.ttf", VIEWER_FONT);
 }
 
 char *places_default_settings(void)
 {
-    char *shipped = shipped_settings();
+    char *shipped = shipped_file(VIEWER_INSTALLED_DATA "/terrain.ini", VIEWER_SOURCE_SETTINGS);
     char *own = is_writable(shipped) ? NULL : places_user_settings();
     const bool use_own = places_exists(own);
     SDL_free(use_own ? shipped : own);

@@ -11,6 +11,8 @@
 char *places_default_settings(void);
 /* Where settings are saved when the default file cannot be written. */
 char *places_user_settings(void);
+/* The installed font.ttf, or else the font that was found when the viewer was built. */
+char *places_font(void);
 /* Ends with a separator. */
 char *places_data_folder(void);
 /* Where the settings that describe one map are kept. */

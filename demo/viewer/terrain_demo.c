@@ -2,6 +2,7 @@
 #include "common/console.h"
 #include "gl/fail.h"
 #include "models/model_trial.h"
+#include "system/platform.h"
 #include "viewer/places.h"
 #include "viewer/viewer.h"
 
@@ -51,6 +52,7 @@ static int run(viewer_desc *desc, command_line *line)
     if (default_settings)
         line->config = default_settings;
 
+    const bool unheard = desc->frames == 0 && platform_close_own_console();
     viewer self;
     terrain_error error;
     if (viewer_start(&self, desc, &error)) {
@@ -60,12 +62,15 @@ static int run(viewer_desc *desc, command_line *line)
     }
     viewer_stop(&self);
     SDL_free(default_settings);
+    if (unheard && error.code != TERRAIN_OK)
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "terrain", error.message, NULL);
     return error.code == TERRAIN_OK ? 0 : console_fail(&error);
 }
 
 int main(int argc, char **argv)
 {
     model_trial_serve(argc, argv);
+    platform_start();
     command_line line;
     viewer_desc desc = {0};
     terrain_error error;

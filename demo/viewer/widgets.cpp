@@ -1,5 +1,9 @@
 #include "viewer/widgets.h"
 
+extern "C" {
+#include "viewer/places.h"
+}
+
 #include <SDL.h>
 #include <imgui.h>
 
@@ -50,11 +54,12 @@ void scale_for(const window *in)
 {
     ImGuiIO &io = ImGui::GetIO();
     io.Fonts->Clear();
-    terrain_file_status font;
-    if (terrain_file_get_status(VIEWER_FONT, &font, nullptr))
-        io.Fonts->AddFontFromFileTTF(VIEWER_FONT, font_pixels * in->density, nullptr, scripts);
+    char *font = places_font();
+    if (font)
+        io.Fonts->AddFontFromFileTTF(font, font_pixels * in->density, nullptr, scripts);
     else
-        SDL_Log("%s is missing, so only ASCII and Latin-1 can be shown.", VIEWER_FONT);
+        SDL_Log("The viewer's font is missing, so only ASCII and Latin-1 can be shown.");
+    SDL_free(font);
     io.FontGlobalScale = 1 / in->pixels_per_unit;
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();

@@ -20,6 +20,7 @@ static bool is_set(const char *variable)
 
 static bool start_video(bool unattended, terrain_error *error)
 {
+    SDL_SetMainReady();
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");

@@ -14,7 +14,7 @@ typedef struct trn_bake_worker {
     const trn_bake_pass *pass;
     struct trn_pass_state *state;
     trn_codec *codec;
-    max_align_t *scratch; /* Not zeroed. */
+    void *scratch; /* Not zeroed. */
     int64_t task;
     /* Frames that wait to be written. */
     trn_packer batch;

@@ -76,6 +76,18 @@ trn_shown_decimal trn_show_decimal(double number, int digits)
     return shown;
 }
 
+#ifdef _WIN32
+/* cmd knows only double quotes, and both it and PowerShell expand some things inside them. */
+trn_shell_argument trn_quote_path(const char *path)
+{
+    trn_shell_argument argument;
+    const int length =
+        snprintf(argument.text, sizeof argument.text, "\"%s%s\"", path[0] == '-' ? "./" : "", path);
+    /* PowerShell also ends a string at a curly quote. */
+    const bool plain = !strpbrk(path, "\"%!$`") && !strstr(path, "\xE2\x80");
+    return plain && (size_t)length < sizeof argument.text ? argument : (trn_shell_argument){"FILE"};
+}
+#else
 trn_shell_argument trn_quote_path(const char *path)
 {
     /* A name that starts with a dash would be taken for an option. */
@@ -89,3 +101,4 @@ trn_shell_argument trn_quote_path(const char *path)
     memcpy(argument.text + used, "'", 2);
     return *path ? (trn_shell_argument){"FILE"} : argument;
 }
+#endif

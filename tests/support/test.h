@@ -7,7 +7,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* mingw would check cmocka's formats against Windows' old printf, which it does not use. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define __printf__ __gnu_printf__
+#endif
 #include <cmocka.h>
+#undef __printf__
 
 #include <terrain/core.h>
 

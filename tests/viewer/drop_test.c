@@ -4,6 +4,12 @@
 
 #include <SDL.h>
 
+#ifdef _WIN32 /* It allows no quotes. */
+#define ODD_NAME "höhe 地形 '1'.r16"
+#else
+#define ODD_NAME "höhe 地形 \"1\".r16"
+#endif
+
 static test_scratch scratch;
 
 static int start(void **state)
@@ -29,9 +35,9 @@ static int stop(void **state)
 static void a_dropped_map_opens(void **state)
 {
     viewer *self = *state;
-    offscreen_drop(self, offscreen_write_map(&scratch, "höhe \"1\".r16", 40), NULL);
+    offscreen_drop(self, offscreen_write_map(&scratch, ODD_NAME, 40), NULL);
     assert_int_equal(viewer_map_info(self).width, 40);
-    assert_string_equal(SDL_GetWindowTitle(self->window.handle), "höhe \"1\".r16 - terrain");
+    assert_string_equal(SDL_GetWindowTitle(self->window.handle), ODD_NAME " - terrain");
     assert_true(self->camera.eye[1] > viewer_map_info(self).max_height);
 }
 

@@ -6,6 +6,11 @@
 #include <SDL.h>
 #include <stdlib.h>
 
+#ifdef _WIN32
+#include <SDL_syswm.h>
+#include <shlobj.h>
+#endif
+
 static int gl_complaints;
 
 static void note_complaint(void *user, const char *message)
@@ -26,9 +31,13 @@ void offscreen_finish_opening(viewer *self)
 void offscreen_start(viewer *self, const test_scratch *scratch, const command_line *line,
                      bool config_is_default)
 {
+#ifdef _WIN32
+    SDL_setenv("LOCALAPPDATA", scratch->folder, 1);
+#else
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
     SDL_setenv("XDG_CACHE_HOME", scratch->folder, 1);
     SDL_setenv("XDG_DATA_HOME", scratch->folder, 1);
+#endif
     const viewer_desc desc = {
         .line = line, .config_is_default = config_is_default, .size = {96, 64}};
     terrain_error error;
@@ -44,6 +53,23 @@ void offscreen_press(viewer *self, SDL_Scancode key)
     offscreen_finish_opening(self);
 }
 
+#ifdef _WIN32
+/* As Explorer does it, with the names in UTF-16. */
+void offscreen_push_drop(const char *first, const char *second)
+{
+    SDL_SysWMinfo system = {0};
+    SDL_VERSION(&system.version);
+    assert_true(SDL_GetWindowWMInfo(SDL_GL_GetCurrentWindow(), &system));
+    DROPFILES *drop = GlobalAlloc(GPTR, sizeof *drop + 3 * sizeof(wchar_t[SCRATCH_PATH_BYTES]));
+    assert_non_null(drop);
+    *drop = (DROPFILES){.pFiles = sizeof *drop, .fWide = TRUE};
+    wchar_t *names = (wchar_t *)(drop + 1);
+    names += MultiByteToWideChar(CP_UTF8, 0, first, -1, names, SCRATCH_PATH_BYTES);
+    if (second)
+        MultiByteToWideChar(CP_UTF8, 0, second, -1, names, SCRATCH_PATH_BYTES);
+    SendMessageW(system.info.win.window, WM_DROPFILES, (WPARAM)drop, 0);
+}
+#else
 static void push(SDL_EventType type, const char *path)
 {
     SDL_Event event = {.type = type};
@@ -60,6 +86,7 @@ void offscreen_push_drop(const char *first, const char *second)
         push(SDL_DROPFILE, second);
     push(SDL_DROPCOMPLETE, NULL);
 }
+#endif
 
 void offscreen_drop(viewer *self, const char *first, const char *second)
 {

@@ -3,7 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <terrain/bake.h>
 #include <terrain/file.h>
@@ -60,27 +65,32 @@ static void assert_refused(bool written, const char *text)
 static void an_input_is_kept_under_any_name(void **state)
 {
     const char *input = scratch_write(*state, "a.tif", (const uint8_t *)BYTES("II*\0old"));
-    const char *hard = scratch_path(*state, "hard.tif"), *soft = scratch_path(*state, "soft.tif");
-    assert_true(link(input, hard) == 0 && symlink("a.tif", soft) == 0 &&
-                symlink(".", scratch_path(*state, "here")) == 0);
+    const char *hard = scratch_path(*state, "hard.tif");
+    scratch_link(input, hard);
+#ifdef _WIN32
+    const char *names[] = {input, hard, scratch_path(*state, ".\\A.TIF"),
+                           scratch_path(*state, "absent\\..//a.tif.")};
+#else
+    const char *soft = scratch_path(*state, "soft.tif");
+    assert_true(symlink("a.tif", soft) == 0 && symlink(".", scratch_path(*state, "here")) == 0);
     const char *names[] = {input, hard, soft, scratch_path(*state, "here/./here//a.tif")};
+#endif
+    const int files = scratch_count(*state);
     for (size_t i = 0; i < TRN_COUNT(names); i++)
         for (size_t j = 0; j < TRN_COUNT(names); j++)
             assert_refused(write_new(names[i], TERRAIN_FILE_TIFF, names[j]),
                            "the map is read from");
     assert_holds(input, BYTES("II*\0old"));
-    assert_int_equal(scratch_count(*state), 4);
+    assert_int_equal(scratch_count(*state), files);
 }
 
 static void a_mosaics_folder_takes_no_tiff(void **state)
 {
     test_scratch *scratch = *state;
-    const char *folder = scratch_path(scratch, "tiles"), *link = scratch_path(scratch, "out.tif");
+    const char *folder = scratch_path(scratch, "tiles");
     assert_true(terrain_folder_create(scratch_path(scratch, "tiles/below/further"), &error));
-    assert_int_equal(symlink("tiles/new.tif", link), 0);
     assert_refused(write_new(scratch_path(scratch, "tiles/new.tif"), TERRAIN_FILE_TIFF, folder),
                    "one of its tiles");
-    assert_refused(write_new(link, TERRAIN_FILE_TIFF, folder), "one of its tiles");
     assert_ok(write_new(scratch_path(scratch, "tiles/new.terrain"), TERRAIN_FILE_MAP, folder),
               error);
     assert_ok(write_new(scratch_path(scratch, "beside.tif"), TERRAIN_FILE_TIFF, folder), error);
@@ -132,27 +142,15 @@ static void only_a_file_of_the_same_kind_is_replaced(void **state)
               error);
 }
 
-static void links_are_written_through_and_modes_kept(void **state)
+/* Windows has no such modes. */
+static void assert_private(const char *path)
 {
-    assert_true(terrain_folder_create(scratch_path(*state, "real"), &error));
-    const char *target = scratch_path(*state, "real/map.terrain");
-    const char *first = scratch_path(*state, "first"),
-               *second = scratch_path(*state, "real/second");
-    assert_true(symlink("real/second", first) == 0 && symlink("map.terrain", second) == 0);
-    assert_ok(write_new(first, TERRAIN_FILE_MAP, NULL), error);
-    const mode_t modes[] = {0600, 0664, 0750};
-    for (size_t i = 0; i < TRN_COUNT(modes); i++) {
-        assert_true(truncate(target, 1) == 0 && chmod(target, modes[i]) == 0);
-        assert_ok(write_new(first, TERRAIN_FILE_MAP, NULL), error);
-        assert_holds(target, BYTES("new"));
-        struct stat status;
-        assert_true(lstat(target, &status) == 0 && (status.st_mode & 0777) == modes[i]);
-        assert_true(lstat(first, &status) == 0 && S_ISLNK(status.st_mode));
-    }
-    const char *loop = scratch_path(*state, "loop");
-    assert_int_equal(symlink("loop", loop), 0);
-    assert_refused(write_new(loop, TERRAIN_FILE_MAP, NULL), "symbolic links");
-    assert_refused(write_new(scratch_path(*state, "real"), TERRAIN_FILE_MAP, NULL), "directory");
+#ifdef _WIN32
+    (void)path;
+#else
+    struct stat status;
+    assert_true(stat(path, &status) == 0 && (status.st_mode & 0777) == 0600);
+#endif
 }
 
 static void another_library_can_write_the_draft(void **state)
@@ -162,8 +160,7 @@ static void another_library_can_write_the_draft(void **state)
     for (int commit = 0; commit < 2; commit++) {
         terrain_output *output = open_output(path, TERRAIN_FILE_TIFF, NULL);
         const char *draft = terrain_output_draft(output, &error);
-        struct stat status;
-        assert_true(stat(draft, &status) == 0 && (status.st_mode & 0777) == 0600);
+        assert_private(draft);
         /* Some libraries remove a file before they create it. */
         assert_int_equal(remove(draft), 0);
         FILE *file = fopen(draft, "wb");
@@ -172,28 +169,9 @@ static void another_library_can_write_the_draft(void **state)
         assert_true(!commit || terrain_output_commit(output, &error));
         terrain_output_close(output);
         assert_holds(path, commit ? "new" : "old", 3);
-        assert_true(stat(path, &status) == 0 && (status.st_mode & 0777) == 0600);
+        assert_private(path);
         assert_int_equal(scratch_count(*state), 1);
     }
-}
-
-static void a_pipe_is_written_to_and_never_replaced(void **state)
-{
-    const char *path = scratch_path(*state, "pipe");
-    assert_int_equal(mkfifo(path, 0600), 0);
-    const int reading = open(path, O_RDONLY | O_NONBLOCK);
-    assert_ok(write_new(path, TERRAIN_FILE_PNG, NULL), error);
-    char bytes[8];
-    assert_int_equal(read(reading, bytes, sizeof bytes), 3);
-    assert_memory_equal(bytes, "new", 3);
-    const float height = 1;
-    const terrain_source source = {
-        .size = sizeof source, .width = 1, .height = 1, .heights = &height};
-    const terrain_bake_desc desc = {.size = sizeof desc, .source = &source, .path = path};
-    assert_refused(terrain_bake(&desc, &error), "pipe or a device");
-    close(reading);
-    terrain_file_status status;
-    assert_true(terrain_file_get_status(path, &status, &error) && status.stream);
 }
 
 static void a_bake_keeps_its_inputs_and_other_kinds(void **state)
@@ -224,6 +202,74 @@ static void a_failed_write_cannot_be_committed(void **state)
     assert_int_equal(error.code, TERRAIN_ERROR_ARGUMENT);
 }
 
+#ifdef _WIN32
+static void a_device_is_written_to_and_never_replaced(void **state)
+{
+    (void)state;
+    assert_ok(write_new("NUL", TERRAIN_FILE_PNG, NULL), error);
+    terrain_file_status status;
+    assert_true(terrain_file_get_status("NUL", &status, &error) && status.stream);
+}
+
+static void a_write_protected_file_is_kept(void **state)
+{
+    const char *path = scratch_write_text(*state, "out.png", "old");
+    assert_int_equal(_chmod(path, _S_IREAD), 0);
+    assert_refused(write_new(path, TERRAIN_FILE_PNG, NULL), "out.png");
+    assert_holds(path, BYTES("old"));
+}
+#else
+static void links_are_written_through_and_modes_kept(void **state)
+{
+    assert_true(terrain_folder_create(scratch_path(*state, "real"), &error));
+    const char *target = scratch_path(*state, "real/map.terrain");
+    const char *first = scratch_path(*state, "first"),
+               *second = scratch_path(*state, "real/second");
+    assert_true(symlink("real/second", first) == 0 && symlink("map.terrain", second) == 0);
+    assert_ok(write_new(first, TERRAIN_FILE_MAP, NULL), error);
+    const mode_t modes[] = {0600, 0664, 0750};
+    for (size_t i = 0; i < TRN_COUNT(modes); i++) {
+        assert_true(truncate(target, 1) == 0 && chmod(target, modes[i]) == 0);
+        assert_ok(write_new(first, TERRAIN_FILE_MAP, NULL), error);
+        assert_holds(target, BYTES("new"));
+        struct stat status;
+        assert_true(lstat(target, &status) == 0 && (status.st_mode & 0777) == modes[i]);
+        assert_true(lstat(first, &status) == 0 && S_ISLNK(status.st_mode));
+    }
+    const char *loop = scratch_path(*state, "loop");
+    assert_int_equal(symlink("loop", loop), 0);
+    assert_refused(write_new(loop, TERRAIN_FILE_MAP, NULL), "symbolic links");
+    assert_refused(write_new(scratch_path(*state, "real"), TERRAIN_FILE_MAP, NULL), "directory");
+}
+
+static void a_link_into_a_mosaics_folder_takes_no_tiff(void **state)
+{
+    const char *folder = scratch_path(*state, "tiles"), *link = scratch_path(*state, "out.tif");
+    assert_true(terrain_folder_create(folder, &error));
+    assert_int_equal(symlink("tiles/new.tif", link), 0);
+    assert_refused(write_new(link, TERRAIN_FILE_TIFF, folder), "one of its tiles");
+}
+
+static void a_pipe_is_written_to_and_never_replaced(void **state)
+{
+    const char *path = scratch_path(*state, "pipe");
+    assert_int_equal(mkfifo(path, 0600), 0);
+    const int reading = open(path, O_RDONLY | O_NONBLOCK);
+    assert_ok(write_new(path, TERRAIN_FILE_PNG, NULL), error);
+    char bytes[8];
+    assert_int_equal(read(reading, bytes, sizeof bytes), 3);
+    assert_memory_equal(bytes, "new", 3);
+    const float height = 1;
+    const terrain_source source = {
+        .size = sizeof source, .width = 1, .height = 1, .heights = &height};
+    const terrain_bake_desc desc = {.size = sizeof desc, .source = &source, .path = path};
+    assert_refused(terrain_bake(&desc, &error), "pipe or a device");
+    close(reading);
+    terrain_file_status status;
+    assert_true(terrain_file_get_status(path, &status, &error) && status.stream);
+}
+#endif
+
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_setup, scratch_teardown)
 
 int main(void)
@@ -232,11 +278,17 @@ int main(void)
         IN_SCRATCH(an_input_is_kept_under_any_name),
         IN_SCRATCH(a_mosaics_folder_takes_no_tiff),
         IN_SCRATCH(only_a_file_of_the_same_kind_is_replaced),
-        IN_SCRATCH(links_are_written_through_and_modes_kept),
         IN_SCRATCH(another_library_can_write_the_draft),
-        IN_SCRATCH(a_pipe_is_written_to_and_never_replaced),
         IN_SCRATCH(a_bake_keeps_its_inputs_and_other_kinds),
         IN_SCRATCH(a_failed_write_cannot_be_committed),
+#ifdef _WIN32
+        IN_SCRATCH(a_device_is_written_to_and_never_replaced),
+        IN_SCRATCH(a_write_protected_file_is_kept),
+#else
+        IN_SCRATCH(links_are_written_through_and_modes_kept),
+        IN_SCRATCH(a_link_into_a_mosaics_folder_takes_no_tiff),
+        IN_SCRATCH(a_pipe_is_written_to_and_never_replaced),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

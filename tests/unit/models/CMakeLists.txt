@@ -1,6 +1,10 @@
 if(NOT TARGET terrain_demo_models)
     return()
 endif()
+if(CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
+    terrain_test(model-trials SOURCES model_trials.c ${PROJECT_SOURCE_DIR}/demo/models/model_trial.c
+                 LIBRARIES terrain_demo_models)
+endif()
 get_target_property(sources terrain_demo_models SOURCES)
 if(NOT sources MATCHES "model_absent")
     terrain_test(models SOURCES model_files.c LIBRARIES terrain_demo_models terrain_test_support)

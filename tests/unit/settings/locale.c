@@ -19,7 +19,8 @@ static void numbers_keep_their_point(void **state)
 
 int main(void)
 {
-    if (!setlocale(LC_ALL, "de_DE") && !setlocale(LC_ALL, "de_DE.UTF-8"))
+    if (!setlocale(LC_ALL, "de_DE") && !setlocale(LC_ALL, "de_DE.UTF-8") &&
+        !setlocale(LC_ALL, "German"))
         return 77;
     const struct CMUnitTest tests[] = {FIXTURE_TEST(numbers_keep_their_point)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,8 +175,9 @@ static void a_failing_source_stops_every_worker(void **state)
     }
 }
 
+static _Thread_local bool on_calling_thread;
+
 typedef struct progress {
-    pthread_t thread;
     double cancel_at, last;
     int calls, faults;
 } progress;
@@ -184,8 +185,8 @@ typedef struct progress {
 static bool note_progress(void *user, double fraction)
 {
     progress *self = user;
-    self->faults += !pthread_equal(self->thread, pthread_self()) || fraction < self->last ||
-                    fraction > 1 || self->last >= self->cancel_at;
+    self->faults += !on_calling_thread || fraction < self->last || fraction > 1 ||
+                    self->last >= self->cancel_at;
     self->last = fraction;
     self->calls++;
     return fraction < self->cancel_at;
@@ -193,9 +194,10 @@ static bool note_progress(void *user, double fraction)
 
 static void progress_rises_on_the_calling_thread_and_can_cancel(void **state)
 {
+    on_calling_thread = true;
     const double moments[] = {1e-9, 0.4, 0.7, 0.97, 1, 2};
     for (size_t i = 0; i < TRN_COUNT(moments); i++) {
-        progress seen = {.thread = pthread_self(), .cancel_at = moments[i]};
+        progress seen = {.cancel_at = moments[i]};
         test_faults faults;
         faults_init(&faults);
         const terrain_bake_desc desc = {

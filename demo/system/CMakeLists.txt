@@ -1,0 +1,8 @@
+include(../windows/Manifest.cmake)
+add_library(terrain_demo_system STATIC platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c)
+terrain_compile_options(terrain_demo_system)
+target_include_directories(terrain_demo_system PUBLIC ${PROJECT_SOURCE_DIR}/demo)
+target_link_libraries(terrain_demo_system PUBLIC terrain_manifest)
+if(MSVC)
+    target_link_options(terrain_demo_system INTERFACE setargv.obj)
+endif()

@@ -1,0 +1,52 @@
+#include "system/platform.h"
+
+#include <signal.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+#include <unistd.h>
+
+void platform_start(void)
+{
+    /* A limit on file size is then an error like a full disk, which leaves no draft behind. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+bool platform_close_own_console(void)
+{
+    return false;
+}
+
+bool platform_errors_go_to_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
+ptrdiff_t platform_read_some(FILE *file, char *bytes, size_t capacity)
+{
+    return read(fileno(file), bytes, capacity);
+}
+
+double platform_seconds(void)
+{
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+const char *platform_path_name(const char *path)
+{
+    const char *separator = strrchr(path, '/');
+    return separator ? separator + 1 : path;
+}
+
+bool platform_path_is_absolute(const char *path)
+{
+    return path[0] == '/';
+}
+
+bool platform_path_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
