@@ -10,6 +10,11 @@ struct gl_context {
     gl_context_desc desc;
 };
 
+terrain_gl_function gl_context_loader(const char *name)
+{
+    return gl_native_function(name);
+}
+
 bool gl_context_make_current(gl_context *context, terrain_error *error)
 {
     return gl_native_make_current(&context->native, context->desc.es, error) &&
@@ -28,8 +33,12 @@ gl_context *gl_context_create(const gl_context_desc *desc, terrain_error *error)
     if (desc)
         context->desc = *desc;
     const bool es = context->desc.es;
+    const gl_native_request request = {.es = es,
+                                       .compatibility = context->desc.compatibility,
+                                       .debug = context->desc.debug.report != NULL,
+                                       .versions = es ? es_versions : desktop_versions};
     const bool opened =
-        gl_native_open(&context->native, &context->desc, es ? es_versions : desktop_versions) ||
+        gl_native_open(&context->native, &request) ||
         GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
                 "No %s device offers %s. Install the GPU's driver, or Mesa's software one.",
                 gl_native_name, es ? "OpenGL ES 3.0" : "OpenGL 3.3");

@@ -13,7 +13,7 @@ enum {
 
 const char gl_native_name[] = "EGL";
 
-terrain_gl_function gl_context_loader(const char *name)
+terrain_gl_function gl_native_function(const char *name)
 {
     return eglGetProcAddress(name);
 }
@@ -26,28 +26,27 @@ static bool is_software(EGLDeviceEXT device)
     return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
-static EGLContext create_newest(EGLDisplay display, const gl_context_desc *desc,
-                                const int *versions)
+static EGLContext create_newest(EGLDisplay display, const gl_native_request *request)
 {
     const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                             desc->es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+                             request->es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = NULL;
     EGLint count = 0;
-    if (!eglBindAPI(desc->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) ||
+    if (!eglBindAPI(request->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) ||
         !eglChooseConfig(display, wanted, &config, 1, &count) || count == 0)
         return EGL_NO_CONTEXT;
 
     EGLContext handle = EGL_NO_CONTEXT;
-    for (const int *version = versions; *version && !handle; version++) {
+    for (const int *version = request->versions; *version && !handle; version++) {
         /* ES has no profiles, so its list ends one pair early. */
         const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
                                      *version / 10,
                                      EGL_CONTEXT_MINOR_VERSION,
                                      *version % 10,
                                      EGL_CONTEXT_OPENGL_DEBUG,
-                                     desc->debug.report != NULL,
-                                     desc->es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                     desc->compatibility
+                                     request->debug,
+                                     request->es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                     request->compatibility
                                          ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
                                          : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                      EGL_NONE};
@@ -56,7 +55,7 @@ static EGLContext create_newest(EGLDisplay display, const gl_context_desc *desc,
     return handle;
 }
 
-bool gl_native_open(gl_native_context *context, const gl_context_desc *desc, const int *versions)
+bool gl_native_open(gl_native_context *context, const gl_native_request *request)
 {
     const PFNEGLQUERYDEVICESEXTPROC query_devices =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
@@ -70,7 +69,7 @@ bool gl_native_open(gl_native_context *context, const gl_context_desc *desc, con
                 continue;
             context->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
             if (context->display && eglInitialize(context->display, NULL, NULL))
-                context->handle = create_newest(context->display, desc, versions);
+                context->handle = create_newest(context->display, request);
         }
     return context->handle != NULL;
 }

@@ -22,7 +22,7 @@ typedef HGLRC(WINAPI *create_context_fn)(HDC device, HGLRC shared, const int *at
 const char gl_native_name[] = "WGL";
 
 /* The functions of OpenGL 1.1 are Windows' own, and the rest are the driver's. */
-terrain_gl_function gl_context_loader(const char *name)
+terrain_gl_function gl_native_function(const char *name)
 {
     const PROC own = GetProcAddress(GetModuleHandleW(L"opengl32.dll"), name);
     return (terrain_gl_function)(own ? own : wglGetProcAddress(name));
@@ -46,22 +46,22 @@ static bool open_hidden_window(gl_native_context *context)
            SetPixelFormat(context->display, ChoosePixelFormat(context->display, &format), &format);
 }
 
-static HGLRC create_newest(HDC device, const gl_context_desc *desc, const int *versions)
+static HGLRC create_newest(HDC device, const gl_native_request *request)
 {
     /* Only a current context gives the function that makes modern ones. */
     const HGLRC first = wglCreateContext(device);
     const create_context_fn create =
         first && wglMakeCurrent(device, first)
-            ? (create_context_fn)gl_context_loader("wglCreateContextAttribsARB")
+            ? (create_context_fn)gl_native_function("wglCreateContextAttribsARB")
             : NULL;
-    const int profile = desc->es              ? WGL_ES_BIT
-                        : desc->compatibility ? WGL_COMPATIBILITY_BIT
-                                              : WGL_CORE_BIT;
+    const int profile = request->es              ? WGL_ES_BIT
+                        : request->compatibility ? WGL_COMPATIBILITY_BIT
+                                                 : WGL_CORE_BIT;
     HGLRC handle = NULL;
-    for (const int *version = versions; create && *version && !handle; version++) {
+    for (const int *version = request->versions; create && *version && !handle; version++) {
         const int attributes[][2] = {{WGL_MAJOR_VERSION, *version / 10},
                                      {WGL_MINOR_VERSION, *version % 10},
-                                     {WGL_FLAGS, desc->debug.report ? WGL_DEBUG_BIT : 0},
+                                     {WGL_FLAGS, request->debug ? WGL_DEBUG_BIT : 0},
                                      {WGL_PROFILE, profile},
                                      {0, 0}};
         handle = create(device, NULL, (const int *)attributes);
@@ -71,10 +71,10 @@ static HGLRC create_newest(HDC device, const gl_context_desc *desc, const int *v
     return handle;
 }
 
-bool gl_native_open(gl_native_context *context, const gl_context_desc *desc, const int *versions)
+bool gl_native_open(gl_native_context *context, const gl_native_request *request)
 {
     if (open_hidden_window(context))
-        context->handle = create_newest(context->display, desc, versions);
+        context->handle = create_newest(context->display, request);
     return context->handle != NULL;
 }
 
