@@ -1,20 +1,22 @@
 # shellcheck shell=bash
-# What the checks share. They run in the project's root, and build in build-ci/.
+# What the checks share. They run in the project's root, and build in build/ and build-ci/.
 
 # shellcheck source=demo/setup.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../demo/setup.sh"
 cd -- "$root" || exit
 
-# Every target, with warnings as errors. clang-tidy needs the headers that this generates.
+# Every target, with warnings as errors, in the folder that tests/run uses. .ci/run does it just once.
 build_strictly() {
-    configure build-ci/strict -DTERRAIN_TESTS=ON -DTERRAIN_WERROR=ON
-    build build-ci/strict
+    [[ -z ${TERRAIN_BUILT_STRICTLY:-} ]] || return 0
+    configure build "${every_part[@]}" -DTERRAIN_WERROR=ON
+    build build
 }
 
 # configure_instrumented FOLDER CMAKE_OPTION...
 configure_instrumented() {
-    configure "$@" -DTERRAIN_TESTS=ON -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo \
-        -DCMAKE_C_FLAGS_RELWITHDEBINFO=-O2 -DCMAKE_CXX_COMPILER=clang++
+    configure "$@" "${every_part[@]}" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+        -DCMAKE_C_FLAGS_RELWITHDEBINFO=-O1 -DCMAKE_CXX_FLAGS_RELWITHDEBINFO=-O1 \
+        -DCMAKE_CXX_COMPILER=clang++
 }
 
 # Older sanitizers crash at start under the wide address randomisation of newer kernels.
@@ -29,12 +31,8 @@ run_instrumented() {
         "${launcher[@]}" "$@"
 }
 
-# test_instrumented SANITIZERS [CTEST_OPTION...]
+# test_instrumented FOLDER [CTEST_OPTION...]
 test_instrumented() {
-    local folder=build-ci/${1%%,*}
-    configure_instrumented "$folder" -DTERRAIN_SANITIZE="$1"
-    build "$folder"
-    shift
-    run_instrumented ctest --test-dir "$folder" --parallel "$cores" --output-on-failure \
-        --no-tests=error "$@"
+    run_instrumented ctest --test-dir "$@" --parallel "$test_jobs" --output-on-failure \
+        --no-tests=error
 }

@@ -3,6 +3,13 @@
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+# Some tests mostly wait, for a window or a timer.
+test_jobs=$((cores + 1))
+every_part=(-DTERRAIN_{DEMO,TESTS,HTTP,VULKAN}=ON)
+
+# Compiling shaders is most of a software renderer's work. This is where Mesa keeps them anyway, and
+# it goes on doing so in tests that give a program an XDG_CACHE_HOME of its own.
+export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}}
 
 demo_packages=(
     build-essential cmake ninja-build libzstd-dev libcglm-dev python3-glad
@@ -52,13 +59,14 @@ install_packages() {
 
 # debian_sources FOLDER NAME...: unpacks Debian's source of each as FOLDER/NAME, unless that is there.
 # With -DTERRAIN_SOURCES=FOLDER they stand in for the downloads of terrain/cmake/Pins.cmake. Any other
-# NAME is that of a source package. The system's own lists of packages are left as they are.
+# NAME is that of a source package. The archives stay in FOLDER/.apt.
+# The system's own lists of packages are left as they are.
 debian_sources() (
     set -e
     mkdir -p "$1"
     cd -- "$1"
     shift
-    local name package work=$PWD/.apt
+    local name package archive work=$PWD/.apt
     local -A packages=(
         [zstd]=libzstd [turbojpeg]=libjpeg-turbo [stb]=libstb [deflate]=libdeflate [sdl2]=libsdl2
         [glad]=python-glad [jinja]=jinja2
@@ -80,6 +88,8 @@ debian_sources() (
             package=${packages[$name]:-$name}
             (cd "$work/new" && "${apt[@]}" source --tar-only --only-source "$package" >&2 &&
                 tar -xf ./*.orig.tar.*[z2] -C source --strip-components=1 --no-same-owner) || exit
+            archive=$(echo "$work"/new/*.orig.tar.*[z2])
+            mv "$archive" "$work/$name.tar.${archive##*.}"
         fi
         mv "$work/new/source" "$name"
     done

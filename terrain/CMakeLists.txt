@@ -18,6 +18,9 @@ endforeach()
 foreach(folder base draw gl)
     add_subdirectory(${folder})
 endforeach()
+if(TERRAIN_SANITIZE) # As for every generated loader.
+    set_source_files_properties(gl/glad.c PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 
 # The components: optional libraries, each with a folder, a header and an option of its name.
 foreach(component import http vulkan)

@@ -6,11 +6,16 @@ if(NOT TARGET terrain::import)
 endif()
 if(TERRAIN_FUZZ)
     # Tracing the comparisons in loops over samples would take half of the time, and teach nothing.
-    set(loops settings/print.c settings/table.c settings/text.c tiles/blocks.c tiles/callback.c
-              tiles/raster.c tiles/source.c world/cache.c world/field.c world/propagate.c)
+    set(loops settings/print.c settings/table.c settings/text.c tiles/blocks.c
+              tiles/callback_fill.c tiles/residuals.c stream/tile_cache.c edit/edit_propagation.c)
     list(TRANSFORM loops PREPEND ${PROJECT_SOURCE_DIR}/terrain/)
     set_property(SOURCE ${loops} ${targets} DIRECTORY . ${PROJECT_SOURCE_DIR}/terrain
                  APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+    # No fuzzer draws, so these need only compile.
+    set(folder ${PROJECT_SOURCE_DIR}/terrain)
+    file(GLOB_RECURSE unused ${folder}/lod/*.c ${folder}/draw/*.c ${folder}/gl/*.c)
+    set_property(SOURCE ${unused} DIRECTORY ${folder} APPEND PROPERTY COMPILE_OPTIONS
+                 -O0 -fno-sanitize=all -fno-sanitize=fuzzer-no-link)
 endif()
 add_custom_target(fuzzers)
 foreach(source ${targets})

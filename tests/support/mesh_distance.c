@@ -86,36 +86,56 @@ static double squared_box_distance(float box[2][3], const double point[3])
     return square;
 }
 
+typedef struct nearest_triangle {
+    double square; /* Of its distance. */
+    size_t number;
+} nearest_triangle;
+
+static void try_triangles(const captured *mesh, size_t first, size_t count, const double point[3],
+                          nearest_triangle *nearest, double enough)
+{
+    for (size_t i = first; i < first + count && i < mesh->count && nearest->square > enough; i++) {
+        const double square = squared_triangle_distance(&mesh->corners[3 * i], point);
+        if (square < nearest->square)
+            *nearest = (nearest_triangle){square, i};
+    }
+}
+
 /* Stops once the point is known to be within the root of `enough`. */
-static double search(const mesh_index *index, size_t node, const double point[3], double nearest,
-                     double enough)
+static void search(const mesh_index *index, size_t node, const double point[3],
+                   nearest_triangle *nearest, double enough)
 {
     if (node >= index->leaves) {
-        const size_t first = RUN * (node - index->leaves);
-        for (size_t i = first; i < first + RUN && i < index->mesh->count && nearest > enough; i++)
-            nearest = fmin(nearest, squared_triangle_distance(&index->mesh->corners[3 * i], point));
-        return nearest;
+        try_triangles(index->mesh, RUN * (node - index->leaves), RUN, point, nearest, enough);
+        return;
     }
     const double gaps[2] = {squared_box_distance(index->boxes[2 * node], point),
                             squared_box_distance(index->boxes[2 * node + 1], point)};
     for (size_t turn = 0; turn < 2; turn++) {
         const size_t child = turn ^ (gaps[1] < gaps[0]);
-        if (gaps[child] < nearest && nearest > enough)
-            nearest = search(index, 2 * node + child, point, nearest, enough);
+        if (gaps[child] < nearest->square && nearest->square > enough)
+            search(index, 2 * node + child, point, nearest, enough);
     }
-    return nearest;
 }
 
-static double distance_beyond(const mesh_index *index, const double point[3], double enough)
+/* `last` is the triangle that the point before was near. Like meshes list theirs in like order, so
+ * that one or the next is usually near enough. */
+static double distance_beyond(const mesh_index *index, const double point[3], double enough,
+                              size_t *last)
 {
     const double *origin = index->mesh->origin;
     const double offset[3] = {point[0] - origin[0], point[1] - origin[1], point[2] - origin[2]};
-    return sqrt(fmax(search(index, 1, offset, INFINITY, enough * enough), 0));
+    nearest_triangle nearest = {INFINITY, *last};
+    try_triangles(index->mesh, *last, RUN, offset, &nearest, enough * enough);
+    if (nearest.square > enough * enough)
+        search(index, 1, offset, &nearest, enough * enough);
+    *last = nearest.number;
+    return sqrt(fmax(nearest.square, 0));
 }
 
 double mesh_distance(const mesh_index *index, const double point[3])
 {
-    return distance_beyond(index, point, 0);
+    return distance_beyond(index, point, 0, &(size_t){0});
 }
 
 double mesh_gap_pixels(const captured *from, const captured *to, const double eye[3], double focal,
@@ -123,6 +143,7 @@ double mesh_gap_pixels(const captured *from, const captured *to, const double ey
 {
     mesh_index index = mesh_index_make(to);
     double worst = 0;
+    size_t last = 0;
     for (size_t triangle = 0; triangle < from->count; triangle++) {
         /* The middle of the longest edge is where a turned diagonal moves most. */
         double corners[3][3], longest = -1, points[2][3] = {{0}};
@@ -142,8 +163,9 @@ double mesh_gap_pixels(const captured *from, const captured *to, const double ey
                                     points[i][2] - eye[2]};
             const double range = sqrt(dot(away, away));
             if (range < reach)
-                worst = fmax(worst, distance_beyond(&index, points[i], worst * range / focal) *
-                                        focal / range);
+                worst =
+                    fmax(worst, distance_beyond(&index, points[i], worst * range / focal, &last) *
+                                    focal / range);
         }
     }
     mesh_index_free(&index);
