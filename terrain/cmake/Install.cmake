@@ -131,5 +131,7 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
     set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
     set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+    # CPack's own source package would hold build folders, and no loader. See source-archive.
+    set(CPACK_SOURCE_OUTPUT_CONFIG_FILE ${made}/unused-source-package.cmake)
     include(CPack)
 endif()

@@ -19,16 +19,31 @@ terrain_use(terrain_host_checked PRIVATE stb)
 get_target_property(stb terrain_dependency::stb INTERFACE_INCLUDE_DIRECTORIES)
 target_link_libraries(terrain_host_checked PRIVATE terrain::terrain terrain_host_loader)
 
+get_property(libraries GLOBAL PROPERTY terrain_libraries)
+list(JOIN libraries , names)
 set(environment
-    TERRAIN_BUILD=${PROJECT_BINARY_DIR} TERRAIN_VERSION=${PROJECT_VERSION}
-    TERRAIN_STATIC=$<TARGET_FILE:terrain> TERRAIN_SHARED=$<TARGET_FILE:terrain_shared>
-    TERRAIN_IMPORT_STATIC=$<TARGET_FILE:terrain_import>
-    TERRAIN_IMPORT_SHARED=$<TARGET_FILE:terrain_import_shared>
+    TERRAIN_BUILD=${PROJECT_BINARY_DIR} TERRAIN_VERSION=${PROJECT_VERSION} TERRAIN_LIBRARIES=${names}
     HOST_LOADER=$<TARGET_FILE:terrain_host_loader> HOST_LOADER_INCLUDE=${glad}/include
     HOST_STB_INCLUDE=${stb} CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND}
     CMAKE_GENERATOR=${CMAKE_GENERATOR} CC=${CMAKE_C_COMPILER})
-foreach(name embedded installed interface)
-    terrain_add_test(package-${name}
-                     Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+foreach(library ${libraries})
+    list(APPEND environment STATIC_${library}=$<TARGET_FILE:${library}>
+                            SHARED_${library}=$<TARGET_FILE:${library}_shared>)
+endforeach()
+
+set(names embedded installed interface)
+if(TARGET source-archive)
+    list(APPEND names archive)
+endif()
+set(python Python3::Interpreter -B)
+foreach(name ${names})
+    terrain_add_test(package-${name} ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+endforeach()
+# It needs sources from outside, so only .ci/checks/fetch asks for it.
+add_test(NAME package-fetched CONFIGURATIONS fetch
+         COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_fetched.py)
+foreach(name ${names} fetched)
     set_property(TEST package-${name} APPEND PROPERTY ENVIRONMENT ${environment})
+    # Early, since they are long.
+    set_property(TEST package-${name} PROPERTY COST 100)
 endforeach()

@@ -12,6 +12,9 @@ from typing import Union
 HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parent.parent
 CC, CMAKE, VERSION = (os.environ[name] for name in ("CC", "CMAKE", "TERRAIN_VERSION"))
+BUILD = Path(os.environ["TERRAIN_BUILD"])
+LIBRARIES = os.environ["TERRAIN_LIBRARIES"].split(",")
+COMPONENTS = [name.removeprefix("terrain_") for name in LIBRARIES if name != "terrain"]
 CORES = str(len(os.sched_getaffinity(0)))
 Word = Union[str, Path]
 
@@ -41,8 +44,8 @@ class HostTest(unittest.TestCase):
     def configure(self, *options: str, **environment: str) -> None:
         run(CMAKE, "-S", self.host, "-B", self.build, *options, **environment)
 
-    def compile(self, *options: str) -> None:
-        run(CMAKE, "--build", self.build, "--parallel", CORES, *options)
+    def compile(self, *options: str, **environment: str) -> None:
+        run(CMAKE, "--build", self.build, "--parallel", CORES, *options, **environment)
 
     def assert_draws(self, program: Path, shared: bool, **environment: str) -> None:
         self.assertEqual(run(program, folder=self.folder, **environment),
@@ -53,10 +56,17 @@ class HostTest(unittest.TestCase):
         else:
             self.assertEqual(ours, set())
 
-    def only_packages(self, *names: str) -> dict[str, str]:
-        """An environment in which pkg-config knows of no others."""
-        folder = Path(tempfile.mkdtemp(dir=self.folder))
-        for name in names:
-            home = run("pkg-config", "--variable=pcfiledir", name).strip()
-            shutil.copy(Path(home) / f"{name}.pc", folder)
-        return {"PKG_CONFIG_LIBDIR": str(folder), "PKG_CONFIG_PATH": ""}
+    def only_a_compiler(self, *more: str) -> tuple[list[str], dict[str, str]]:
+        """Options and an environment in which no other program can be found."""
+        tools = self.folder / "tools"
+        tools.mkdir()
+        for name in ("as", "ld", "ar", "ranlib", "ninja", "make", "uname", *more):
+            if found := shutil.which(name):
+                (tools / name).symlink_to(found)
+        return (["-DCMAKE_IGNORE_PATH=/usr/bin;/bin;/usr/local/bin;/usr/sbin;/sbin"],
+                {"PATH": str(tools), "CMAKE_C_COMPILER_LAUNCHER": "",
+                 "CMAKE_CXX_COMPILER_LAUNCHER": ""})
+
+    def cached_names(self, pattern: str) -> list[str]:
+        names = re.findall(r"^(\w+):", (self.build / "CMakeCache.txt").read_text(), re.MULTILINE)
+        return [name for name in names if re.search(pattern, name)]

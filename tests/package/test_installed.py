@@ -7,9 +7,8 @@ import tarfile
 import unittest
 from pathlib import Path
 
-from harness import CC, CMAKE, VERSION, HostTest, run
-
-BUILD = os.environ["TERRAIN_BUILD"]
+import interface
+from harness import BUILD, CC, CMAKE, COMPONENTS, VERSION, HostTest, run
 
 
 class Installed(HostTest):
@@ -19,29 +18,51 @@ class Installed(HostTest):
         self.prefix = (self.folder / "first").rename(self.folder / "moved")
         self.libraries = next(self.prefix.rglob("libterrain.a")).parent
 
-    def find(self, wanted: str, components: str = "", **environment: str) -> None:
+    def find(self, wanted: str, components: str = "", *options: str) -> None:
         self.configure("-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.prefix}", f"-DWANTED={wanted}",
-                       f"-DCOMPONENTS={components}", **environment)
+                       f"-DCOMPONENTS={components}", *options)
+
+    def write_caller(self, component: str) -> Path:
+        """A program that links every function of the component."""
+        uses = "".join(f"(void (*)(void)){name}, "
+                       for name in interface.exported(f"terrain_{component}"))
+        path = self.host / f"call_{component}.c"
+        path.write_text(f"#include <terrain/{component}.h>\nvoid (*uses[])(void) = {{{uses}}};\n"
+                        "int main(void) { return !uses[0]; }\n")
+        return path
 
     def test_find_package(self) -> None:
-        self.find("1.0", "COMPONENTS;import")
+        others = [name for name in COMPONENTS if name != "import"]
+        for component in others:
+            self.write_caller(component)
+        self.find("1.0", ";".join(["COMPONENTS", *COMPONENTS]), "-DCALLED=" + ";".join(others))
+        self.assertEqual(self.cached_names("PKG_CONFIG"), [])
         self.compile()
+        for component in others:
+            run(self.build / f"call-{component}")
+            run(self.build / f"call-{component}_shared")
         for name in ("static", "shared", "import-static", "import-shared"):
             with self.subTest(name):
                 self.assert_draws(self.build / name, shared=name.endswith("shared"))
 
     def test_only_the_import_component_needs_its_libraries(self) -> None:
-        without_tiff = self.only_packages("libzstd", "libturbojpeg")
-        self.find("1", **without_tiff)
-        self.find("1", "OPTIONAL_COMPONENTS;import", **without_tiff)
-        with self.assertRaisesRegex(AssertionError, r"component\s+import\s+is\s+missing"):
-            self.find("1", "COMPONENTS;import", **without_tiff)
+        without_tiff = "-DCMAKE_DISABLE_FIND_PACKAGE_TIFF=ON"
+        self.find("1", "", without_tiff)
+        self.find("1", "OPTIONAL_COMPONENTS;import", without_tiff)
+        with self.assertRaisesRegex(AssertionError, r"component\s+import\s+is\s+missing[^*]*libtiff"):
+            self.find("1", "COMPONENTS;import", without_tiff)
+        with self.assertRaisesRegex(AssertionError, r"component\s+metal\s+is\s+missing"):
+            self.find("1", "COMPONENTS;metal")
         with self.assertRaisesRegex(AssertionError, r"compatible\s+with\s+requested\s+version"):
             self.find("2")
 
+    def flags(self, *modules: str) -> list[str]:
+        return shlex.split(run("pkg-config", "--cflags", "--libs",
+                               *(f"{module} = {VERSION}" for module in modules),
+                               PKG_CONFIG_PATH=str(self.libraries / "pkgconfig")))
+
     def link(self, module: str, *options: str) -> Path:
-        flags = shlex.split(run("pkg-config", "--cflags", "--libs", f"{module} = {VERSION}",
-                                PKG_CONFIG_PATH=str(self.libraries / "pkgconfig")))
+        flags = self.flags(module)
         program = self.folder / module
         run(CC, "main.c", "glad1.c", "-o", program, "-I", os.environ["HOST_LOADER_INCLUDE"], "-I",
             os.environ["HOST_STB_INCLUDE"], os.environ["HOST_LOADER"], *options, *flags, "-lEGL",
@@ -54,11 +75,16 @@ class Installed(HostTest):
                 program = self.link(module, *["-DHOST_IMPORTS"] * ("import" in module))
                 self.assert_draws(program, shared=not module.endswith("static"),
                                   LD_LIBRARY_PATH=str(self.libraries))
+        for component in COMPONENTS:
+            for module in (f"terrain-{component}", f"terrain-{component}-static"):
+                run(CC, self.write_caller(component), "-o", self.folder / "caller",
+                    *self.flags(module))
 
     def test_no_name_clashes_even_in_parts_that_the_host_does_not_use(self) -> None:
         archives = map(str, self.libraries.glob("libterrain*.a"))
         self.link("terrain-import-static", "-Wl,--whole-archive", *archives,
-                  "-Wl,--no-whole-archive")
+                  "-Wl,--no-whole-archive",
+                  *self.flags(*(f"terrain-{name}-static" for name in COMPONENTS)))
 
     def test_the_programs_run_with_their_data(self) -> None:
         data = self.prefix / "share/terrain"

@@ -5,10 +5,10 @@ import re
 import unittest
 
 import interface
-from harness import CC, VERSION, run
+from harness import CC, LIBRARIES, VERSION, run
 from interface import HEADERS, INCLUDE
 
-ARCHIVES = [os.environ["TERRAIN_STATIC"], os.environ["TERRAIN_IMPORT_STATIC"]]
+ARCHIVES = [os.environ[f"STATIC_{library}"] for library in LIBRARIES]
 STRICT = ["-pedantic-errors", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-fsyntax-only"]
 
 
@@ -23,8 +23,7 @@ class Headers(unittest.TestCase):
                         given=text)
 
     def test_cpp_links_every_function_by_its_c_name(self) -> None:
-        names = (interface.exported("TERRAIN_SHARED") +
-                 interface.exported("TERRAIN_IMPORT_SHARED")).split()
+        names = interface.exported()
         uses = "".join(f"auto *use_{name} = &{name};\n" for name in names)
         assembly = run(CC, "-S", "-o", "-", "-I", INCLUDE, "-x", "c++", "-",
                        given=interface.EVERY_HEADER + uses)
@@ -34,6 +33,8 @@ class Headers(unittest.TestCase):
         """Since each compiles alone, it can name no type but from these."""
         for header in HEADERS:
             for name in re.findall(r"#\s*include\s*(\S+)", header.read_text()):
+                if (header.name, name) == ("vulkan.h", "<vulkan/vulkan_core.h>"):
+                    continue
                 if name not in ("<stdbool.h>", "<stddef.h>", "<stdint.h>", "<string.h>"):
                     self.assertIn(header.with_name(name.strip('"')), HEADERS)
             self.assertEqual(re.findall(r"\bstruct (?!terrain_)\w+ *[*;{]", header.read_text()), [])
@@ -48,15 +49,13 @@ class Recorded(unittest.TestCase):
     maxDiff = None
 
     def test_every_released_function_is_still_exported(self) -> None:
-        for name, library in (("symbols.txt", "TERRAIN_SHARED"),
-                              ("import-symbols.txt", "TERRAIN_IMPORT_SHARED")):
+        for name, library in (("symbols.txt", "terrain"), ("import-symbols.txt", "terrain_import")):
             self.assertLessEqual(set((interface.RECORDED / name).read_text().split()),
-                                 set(interface.exported(library).split()))
+                                 set(interface.exported(library)))
 
     def test_the_libraries_export_just_what_the_headers_declare(self) -> None:
         declared = re.findall(r"(terrain_\w+)\(", interface.preprocess(interface.EVERY_HEADER))
-        self.assertCountEqual(declared, (interface.exported("TERRAIN_SHARED") +
-                                         interface.exported("TERRAIN_IMPORT_SHARED")).split())
+        self.assertCountEqual(declared, interface.exported())
 
 
 class Archives(unittest.TestCase):
