@@ -1,3 +1,3 @@
-foreach(part system gl common models scene tool viewer examples)
+foreach(part system gl vulkan common models scene tool viewer examples)
     add_subdirectory(${part})
 endforeach()

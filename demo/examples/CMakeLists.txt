@@ -1,5 +1,5 @@
-# The examples use terrain as a game would, and none of the other programs' code. Each is left out
-# where its packages are missing.
+# The examples use terrain as a game would, and none of the other programs' code but the Vulkan
+# host. Each is left out where its packages are missing.
 function(terrain_example name)
     add_executable(example-${name} ${ARGN})
     terrain_compile_options(example-${name})
@@ -23,6 +23,10 @@ if(has_sdl AND TARGET OpenGL::GL)
     terrain_embed(example-deferred deferred_shader ${shaders})
     target_include_directories(example-deferred SYSTEM PRIVATE ${glad}/include)
     terrain_use(example-deferred PRIVATE sdl2main sdl2)
+endif()
+
+if(has_sdl AND TARGET terrain_demo_vulkan)
+    add_subdirectory(vulkan)
 endif()
 
 terrain_available(has_game_libraries glfw ode)

@@ -4,9 +4,8 @@
 #include "common/camera_file.h"
 #include "common/console.h"
 #include "common/map_output.h"
-#include "gl/context.h"
-#include "gl/target.h"
-#include "scene/scene.h"
+#include "gl/png.h"
+#include "tool/painter.h"
 #include "tool/ply.h"
 #include "tool/record.h"
 #include "tool/tool.h"
@@ -20,9 +19,8 @@ typedef struct rendering {
     tool *run;
     camera_list flight; /* One a frame. */
     scene_frame frame;
-    gl_context *context;
-    gl_target target;
-    scene *scene;
+    bool vulkan;
+    painter *painter;
 } rendering;
 
 static bool read_point(tool *run, const char *option, const char *text, double point[3])
@@ -64,6 +62,9 @@ static bool read_options(rendering *self)
                            .bare = options->bare,
                            .plinth = true,
                            .no_cull = options->no_cull};
+    self->vulkan = options->api && strcmp(options->api, "vulkan") == 0;
+    if (options->api && !self->vulkan && strcmp(options->api, "opengl") != 0)
+        return TOOL_FAIL_USAGE(run, "--api takes opengl or vulkan, not \"%s\".", options->api);
     if (options->fov && !(command_line_numbers(options->fov, &frame->field_of_view, 1) &&
                           frame->field_of_view > 0 && frame->field_of_view < 180))
         return TOOL_FAIL_USAGE(run, "--fov takes degrees between 0 and 180, not \"%s\".",
@@ -85,14 +86,10 @@ static bool prepare(rendering *self)
                                         frame->field_of_view, (double)frame->width / frame->height),
                          &run->error))
         return false;
-    self->context = gl_context_create(NULL, &run->error);
-    const gl_target_desc target = {.width = frame->width, .height = frame->height};
-    if (!self->context || !gl_target_create(&self->target, &target, &run->error))
-        return false;
-    self->frame.framebuffer = self->target.framebuffer;
-    self->scene =
-        scene_create(run->map.world, run->map_desc.settings, gl_context_loader, &run->error);
-    return self->scene != NULL;
+    const painter_desc desc = {run->map.world, run->map_desc.settings, frame->width, frame->height};
+    self->painter = self->vulkan ? painter_create_vulkan(&desc, &run->error)
+                                 : painter_create_opengl(&desc, &run->error);
+    return self->painter != NULL;
 }
 
 /* Puts the frame's number for each %d. A name with none gets the last frame alone: for the others,
@@ -118,6 +115,18 @@ static bool name_output(const rendering *self, const char *pattern, size_t numbe
     return true;
 }
 
+static bool commit_picture(const rendering *self, terrain_output *output, terrain_error *error)
+{
+    const int32_t width = self->frame.width, height = self->frame.height;
+    uint8_t *rgba = calloc((size_t)width * (size_t)height, 4);
+    if (!rgba)
+        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to read the picture.");
+    const bool written = self->painter->read(self->painter, rgba, error) &&
+                         gl_commit_png(output, width, height, rgba, error);
+    free(rgba);
+    return written;
+}
+
 /* Writes the frame's picture or its mesh, unless `path` is empty. */
 static bool write_output(const rendering *self, const char *path, terrain_file_kind kind)
 {
@@ -126,20 +135,20 @@ static bool write_output(const rendering *self, const char *path, terrain_file_k
     tool *run = self->run;
     terrain_output *output =
         map_output_open(path, kind, run->map.world, run->map_desc.settings, &run->error);
-    const bool written = output && (kind == TERRAIN_FILE_PNG
-                                        ? gl_target_commit_png(&self->target, output, &run->error)
-                                        : ply_commit_view(output, scene_view(self->scene),
-                                                          run->options.no_cull, &run->error));
+    const bool written =
+        output && (kind == TERRAIN_FILE_PNG ? commit_picture(self, output, &run->error)
+                                            : ply_commit_view(output, self->painter->view,
+                                                              run->options.no_cull, &run->error));
     terrain_output_close(output);
     return written;
 }
 
-static void record_plants(record *out, scene *shown)
+static void record_plants(record *out, const painter *shown)
 {
     TERRAIN_DECLARE(terrain_plants_stats, stats);
-    terrain_plants_get_stats(scene_plants(shown), &stats, NULL);
+    terrain_plants_get_stats(shown->plants, &stats, NULL);
     record_number(out, "instances",
-                  (double)terrain_plants_in_view(scene_plants(shown), scene_view(shown), NULL, 0));
+                  (double)terrain_plants_in_view(shown->plants, shown->view, NULL, 0));
     record_number(out, "blades", stats.blades);
     record_number(out, "plant_triangles", (double)stats.triangles);
     record_float(out, "plants_gpu_ms", (float)stats.gpu_ms);
@@ -147,12 +156,13 @@ static void record_plants(record *out, scene *shown)
     record_number(out, "plant_bytes", (double)stats.bytes);
 }
 
-static void print_statistics(size_t number, const terrain_view_stats *stats, scene *shown,
+static void print_statistics(const rendering *self, size_t number, const terrain_view_stats *stats,
                              const char *image, const char *mesh)
 {
+    const painter *shown = self->painter;
     record out = {.json = true};
     record_number(&out, "frame", (double)number);
-    record_text(&out, "api", "opengl");
+    record_text(&out, "api", self->vulkan ? "vulkan" : "opengl");
     record_text(&out, "backend",
                 stats->backend == TERRAIN_BACKEND_TESSELLATION ? "tessellation" : "vertex");
     record_number(&out, "triangles", (double)stats->triangles);
@@ -160,7 +170,7 @@ static void print_statistics(size_t number, const terrain_view_stats *stats, sce
     record_number(&out, "max_level", stats->max_level);
     record_float(&out, "mean_triangle_pixels", (float)stats->mean_triangle_pixels);
     record_float(&out, "gpu_ms", (float)stats->gpu_ms);
-    record_float(&out, "scene_gpu_ms", (float)scene_gpu_ms(shown));
+    record_float(&out, "scene_gpu_ms", (float)shown->gpu_ms);
     record_float(&out, "update_ms", (float)stats->update_ms);
     record_float(&out, "draw_ms", (float)stats->draw_ms);
     record_number(&out, "tiles_resident", stats->tiles_resident);
@@ -175,7 +185,7 @@ static void print_statistics(size_t number, const terrain_view_stats *stats, sce
     const uint32_t budgets = stats->binding_budgets;
     if (budgets)
         record_text(&out, "budget", terrain_budget_name((terrain_budget)(budgets & (0 - budgets))));
-    record_text(&out, "renderer", (const char *)glGetString(GL_RENDERER));
+    record_text(&out, "renderer", shown->device_name);
     if (*image)
         record_text(&out, "image", image);
     if (*mesh)
@@ -198,16 +208,14 @@ static bool render_frame(rendering *self, size_t number)
     memcpy(frame.target, self->flight.poses[number].target, sizeof frame.target);
     if (number == 0)
         frame.update_flags = options->no_wait ? TERRAIN_UPDATE_CUT : TERRAIN_UPDATE_SETTLE;
-    if (!scene_draw(self->scene, &frame, error))
+    if (!self->painter->draw(self->painter, &frame, error))
         return false;
-    /* The GPU's times are then this frame's own. */
-    glFinish();
     TERRAIN_DECLARE(terrain_view_stats, stats);
-    if (!terrain_view_get_stats(scene_view(self->scene), &stats, error) ||
+    if (!terrain_view_get_stats(self->painter->view, &stats, error) ||
         !write_output(self, image, TERRAIN_FILE_PNG) || !write_output(self, mesh, TERRAIN_FILE_PLY))
         return false;
     if (options->json)
-        print_statistics(number, &stats, self->scene, image, mesh);
+        print_statistics(self, number, &stats, image, mesh);
     return console_flush(error);
 }
 
@@ -217,11 +225,8 @@ bool tool_render(tool *self)
     bool good = read_options(&state) && prepare(&state);
     for (size_t number = 0; good && number < state.flight.count; number++)
         good = render_frame(&state, number);
-    if (state.context) {
-        scene_destroy(state.scene);
-        gl_target_destroy(&state.target);
-        gl_context_destroy(state.context);
-    }
+    if (state.painter)
+        state.painter->destroy(state.painter);
     free(state.flight.poses);
     return good;
 }

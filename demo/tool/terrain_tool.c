@@ -29,6 +29,7 @@ static const char usage[] =
     "    --no-cull                 Draws the whole map, at the same detail\n"
     "    --no-wait                 Does not let streaming and morphing settle first\n"
     "    --bare                    Only the library's own passes, on black\n"
+    "    --api opengl|vulkan       The graphics API; Vulkan implies --bare\n"
     "    --json                    Prints a line of statistics a frame\n"
     "\n"
     "Every command takes:\n"
@@ -56,7 +57,7 @@ static const tool_command commands[] = {
     {"bake", tool_bake, " output ", .takes_map = true, .needs_output = true},
     {"export", tool_export, " output ", .takes_map = true, .needs_output = true},
     {"config", tool_config, "", .takes_map = false},
-    {"render", tool_render, " eye at path fov size mesh no-cull no-wait bare output json ",
+    {"render", tool_render, " eye at path fov size mesh no-cull no-wait bare api output json ",
      .takes_map = true},
 };
 
@@ -126,6 +127,7 @@ int main(int argc, char **argv)
                                       {"path", .value = &given->path},
                                       {"fov", .value = &given->fov},
                                       {"size", .value = &given->size},
+                                      {"api", .value = &given->api},
                                       {"mesh", .value = &given->mesh},
                                       {"no-cull", .flag = &given->no_cull},
                                       {"no-wait", .flag = &given->no_wait},

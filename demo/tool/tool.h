@@ -9,7 +9,7 @@
 /* The values of all commands' options; NULL or false where not given. */
 typedef struct tool_options {
     const char *output, *mesh, *edits, *area;
-    const char *eye, *at, *path, *fov, *size;
+    const char *eye, *at, *path, *fov, *size, *api;
     bool json, no_cull, no_wait, bare, materials, relief;
 } tool_options;
 

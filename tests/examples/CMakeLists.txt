@@ -1,5 +1,5 @@
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-foreach(name Deferred Game Minimal Server)
+foreach(name Deferred Game Minimal Server Vulkan)
     string(TOLOWER example-${name} example)
     if(NOT TARGET ${example})
         continue()

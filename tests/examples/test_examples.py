@@ -87,6 +87,30 @@ class Deferred(WindowTest):
         self.assertEqual(example.wait(PATIENCE_SECONDS), 0, self.desktop.log())
 
 
+class Vulkan(WindowTest):
+    def ring_shows(self, left: int, top: int, width: int, height: int) -> bool:
+        reds, greens = (self.desktop.pixels(left, top, width, height, which) for which in (2, 1))
+        return any(red > 200 and green < 90 for red, green in zip(reds, greens))
+
+    def test_the_ring_is_caught_in_a_window_that_changes_size(self) -> None:
+        """The validation layer must have no complaint. Plants would be slow in software."""
+        example = self.start("--validate", "plants.grow=off", "look.texture_size=32")
+        desktop = self.desktop
+        desktop.await_line("Escape quits")
+        window = desktop.xdotool("search", "--sync", "--name", "terrain with Vulkan").strip()
+        desktop.xdotool("windowsize", "--sync", window, "120", "80", "windowmove", "--sync", window,
+                        "0", "0", "windowfocus", "--sync", window)
+        desktop.await_that("the ring", lambda: self.ring_shows(40, 30, 40, 50))
+        desktop.xdotool("windowsize", "--sync", window, "300", "100")
+        desktop.await_that("the ring in the new middle", lambda: self.ring_shows(130, 40, 40, 60)
+                           and not self.ring_shows(40, 30, 40, 50))
+        desktop.await_that("shaded ground", lambda: len(set(desktop.pixels(200, 80, 99, 19))) > 10)
+        desktop.xdotool("keydown", "Up")
+        desktop.await_line("Rings: 1")
+        desktop.xdotool("keyup", "Up", "key", "Escape")
+        self.assertEqual(example.wait(PATIENCE_SECONDS), 0, desktop.log())
+
+
 class Game(WindowTest):
     def test_balls_come_to_rest_on_the_drawn_ground_before_and_after_a_crater(self) -> None:
         done = subprocess.run([EXAMPLE, "--frames", "2", "--size", "160x90"], check=True,
