@@ -1,6 +1,7 @@
 /* The calls for focus points and readiness. */
 #include <math.h>
 
+#include "stream/readiness.h"
 #include "world/world_parts.h"
 
 static bool makes_sense(trn_disc place)
@@ -19,9 +20,14 @@ bool terrain_world_set_focus(terrain_world *world, uint32_t id, double x, double
                         "A focus needs a finite place, and a radius of 0 or more.");
     trn_streamer *streamer = &world->ground.streamer;
     trn_mutex_lock(&world->configuring);
-    const bool placed = trn_set_focus(&world->focus_points, streamer, id, place, error);
+    bool changed = false;
+    const bool placed = trn_set_focus(&world->focus_points, streamer, id, place, &changed, error);
     trn_mutex_unlock(&world->configuring);
-    trn_streamer_wake(streamer);
+    /* With the cache full, each waking has a worker search it for room. */
+    if (changed)
+        trn_streamer_wake(streamer);
+    else
+        trn_streamer_retry(streamer);
     return placed;
 }
 
@@ -40,7 +46,7 @@ static terrain_readiness readiness_of(terrain_world *world, trn_disc place, bool
     if (!world || !makes_sense(place))
         return TERRAIN_PLACE_INVALID;
     trn_streamer_retry(&world->ground.streamer);
-    return trn_readiness_of(&world->ground.streamer, place, explain);
+    return trn_readiness_of(&world->focus_points.claims, &world->ground.streamer, place, explain);
 }
 
 terrain_readiness terrain_world_readiness(terrain_world *world, double x, double z, double radius)

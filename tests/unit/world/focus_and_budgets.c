@@ -78,13 +78,14 @@ static void too_many_focus_points_name_the_budget(void **state)
     assert_string_equal(terrain_budget_name(info.binding_budgets), "streaming.ram_mb");
     assert_int_equal(faults_logged(&w->faults, "streaming.ram_mb"), 1);
 
-    for (uint32_t i = FEW; i < PLAYERS; i++)
+    /* The last to come were refused. */
+    for (uint32_t i = 0; i < PLAYERS - FEW; i++)
         terrain_world_clear_focus(w->world, i);
-    assert_int_equal(terrain_world_readiness(w->world, player_x(0), 256, 50),
+    assert_int_equal(terrain_world_readiness(w->world, player_x(PLAYERS - 1), 256, 50),
                      TERRAIN_PLACE_LOADING);
     run_jobs(w);
     assert_int_equal(info_of(w->world).binding_budgets, 0);
-    for (uint32_t i = 0; i < FEW; i++)
+    for (uint32_t i = PLAYERS - FEW; i < PLAYERS; i++)
         assert_int_equal(terrain_world_readiness(w->world, player_x(i), 256, 50),
                          TERRAIN_PLACE_READY);
     watched_destroy(w);
