@@ -1,8 +1,8 @@
 // The views of debug.view. docs/tuning.md has the key to their colours.
 
-flat in vec4 trn_edge_weights;
-flat in float trn_level;
-in vec2 trn_place;
+TRN_LINK(6) flat in vec4 trn_edge_weights;
+TRN_LINK(7) flat in float trn_level;
+TRN_LINK(8) in vec2 trn_place;
 
 layout(location = 0) out vec4 trn_colour;
 

@@ -23,16 +23,16 @@ struct TerrainMaterial {
 
 void terrain_shade(TerrainSurface surface);
 
-in vec3 trn_position;
+TRN_LINK(0) in vec3 trn_position;
 // Where the point would be without relief, and what relief adds to its normal. Pages and pictures go
 // by the first, so that they move with the surface.
 #if TRN_RELIEF
-in vec3 trn_smooth_position;
+TRN_LINK(2) in vec3 trn_smooth_position;
 #else
 #define trn_smooth_position trn_position
 #endif
 #if TRN_RELIEF && TRN_SHADED
-in vec4 trn_relief_tilt;
+TRN_LINK(3) in vec4 trn_relief_tilt;
 #else
 const vec4 trn_relief_tilt = vec4(0.0);
 #endif
@@ -42,12 +42,12 @@ vec3 trn_smooth_normal = vec3(0.0, 1.0, 0.0);
 
 vec3 terrain_to_host(vec3 direction)
 {
-    return TRN_Z_UP == 1 ? vec3(direction.x, -direction.z, direction.y) : direction;
+    return TRN_Z_UP ? vec3(direction.x, -direction.z, direction.y) : direction;
 }
 
 vec3 terrain_to_map(vec3 direction)
 {
-    return TRN_Z_UP == 1 ? vec3(direction.x, direction.z, -direction.y) : direction;
+    return TRN_Z_UP ? vec3(direction.x, direction.z, -direction.y) : direction;
 }
 
 float terrain_curvature()

@@ -1,7 +1,5 @@
 // Fine displacement, as world/for_renderers.h defines it.
 
-uniform sampler2D trn_detail;    // The value, and its slope along x and z for each repeat.
-
 vec2 trn_detail_uv(vec3 offset)
 {
     return trn_detail_place.xy + offset.xz * trn_detail_place.z;

@@ -13,7 +13,6 @@ struct TrnEdits {
 
 const TrnEdits TRN_NO_EDITS = TrnEdits(vec2(0.0), 1.0, 0.0, vec3(0.0), ivec4(0), vec4(0.0));
 
-#if TRN_EDITED
 // The texel of the page's point (0, 0) if it has that part, and else -1.
 ivec2 trn_find_fine_page(int level, ivec2 page, int part)
 {
@@ -111,6 +110,8 @@ TrnTexel trn_fine_texel_at(vec3 offset)
 
 TrnEdits trn_edits_at(vec3 offset, bool with_paint)
 {
+    if (!TRN_EDITED)
+        return TRN_NO_EDITS;
     TrnTexel texel = trn_fine_texel_at(offset);
     return trn_read_fine_levels(texel.whole, texel.place, texel.level,
                                 trn_fine_layout.z + int(texel.share < 1.0), texel.share, with_paint);
@@ -119,6 +120,8 @@ TrnEdits trn_edits_at(vec3 offset, bool with_paint)
 // For a cache's texel, at a point of the vertices' lattice and 1 << `shift` from the next.
 TrnEdits trn_edits_on_lattice(ivec2 point, int shift)
 {
+    if (!TRN_EDITED)
+        return TRN_NO_EDITS;
     int finest = trn_fine_layout.x;
     return trn_read_fine_levels(point >> finest, vec2(point & ((1 << finest) - 1)) / float(1 << finest),
                                 max(shift - finest, 0), TRN_FINE_STAND_INS, 1.0, true);
@@ -126,6 +129,8 @@ TrnEdits trn_edits_on_lattice(ivec2 point, int shift)
 
 bool trn_is_cut(vec3 offset)
 {
+    if (!TRN_EDITED)
+        return false;
     TrnTexel texel = trn_fine_texel_at(offset);
     for (int level = texel.level; level < texel.level + trn_fine_layout.z; level++) {
         TrnFineCell cell = trn_find_fine_cell(level, texel.whole, texel.place);
@@ -134,18 +139,12 @@ bool trn_is_cut(vec3 offset)
     }
     return false;
 }
-#else
-TrnEdits trn_edits_at(vec3 offset, bool with_paint) { return TRN_NO_EDITS; }
-TrnEdits trn_edits_on_lattice(ivec2 point, int shift) { return TRN_NO_EDITS; }
-bool trn_is_cut(vec3 offset) { return false; }
-#endif
 
 // The slope as drawn and the curvature, from what the slope pages hold.
 vec3 trn_edited_shape(vec3 read, TrnEdits edits)
 {
     vec3 shape = vec3(read.xy * trn_scaling.y, trn_decode_curvature(read.z));
-#if TRN_EDITED
-    shape = shape * edits.keep + vec3(edits.tilt, 0.0);
-#endif
+    if (TRN_EDITED)
+        shape = shape * edits.keep + vec3(edits.tilt, 0.0);
     return shape;
 }

@@ -2,9 +2,9 @@
 
 #if TRN_SHADED
 #if TRN_RELIEF
-in vec3 trn_vertex_pages;
+TRN_LINK(1) in vec3 trn_vertex_pages;
 #else
-in vec3 trn_mesh_normal;
+TRN_LINK(1) in vec3 trn_mesh_normal;
 #endif
 
 void trn_shade_ground()
@@ -25,15 +25,10 @@ void trn_shade_ground()
 #if TRN_RELIEF
     vec3 mesh_normal = normalize(vec3(-trn_edited_shape(trn_vertex_pages, edits).xy, 1.0).xzy);
 #endif
-#if TRN_DETAIL
-    slope += texture(trn_detail, trn_detail_uv(trn_smooth_position)).yz *
-             (edits.keep * trn_detail_strength(read.xy) * trn_detail_place.z * trn_detail_shading.y);
-#endif
-#if TRN_PIXEL_NORMALS
-    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-#else
-    vec3 normal = mesh_normal;
-#endif
+    if (TRN_DETAIL)
+        slope += texture(trn_detail, trn_detail_uv(trn_smooth_position)).yz *
+                 (edits.keep * trn_detail_strength(read.xy) * trn_detail_place.z * trn_detail_shading.y);
+    vec3 normal = TRN_PIXEL_NORMALS ? normalize(vec3(-slope.x, 1.0, -slope.y)) : mesh_normal;
     trn_smooth_normal = normal;
 #if TRN_RELIEF
     normal = normalize(normal + trn_relief_tilt.xyz);
@@ -48,9 +43,9 @@ void main()
 #if TRN_SHADED
     trn_shade_ground();
 #endif
-#if TRN_HOLES
     // Last, as a discard would spoil the derivatives that shading takes.
-    if (trn_is_hole(trn_smooth_position) || trn_is_cut(trn_smooth_position))
-        discard;
-#endif
+    if (TRN_HOLES) {
+        if (trn_is_hole(trn_smooth_position) || trn_is_cut(trn_smooth_position))
+            discard;
+    }
 }

@@ -6,27 +6,26 @@ vec4 trn_edge_weights_of(uvec4 record)
 }
 
 // An odd count has no vertex in the middle, so it asks for one more and the ends snap.
-const float TRN_LEAST_LEVEL = float(2 + TRN_FRACTIONAL_ODD);
+float trn_least_level()
+{
+    return TRN_FRACTIONAL_ODD ? 3.0 : 2.0;
+}
 
 vec4 trn_outer_levels(uvec4 record)
 {
-#if TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD
-    return TRN_LEAST_LEVEL + min(trn_edge_weights_of(record) / 127.25, 2.0);
-#elif TRN_STITCHES
-    return 2.0 + 2.0 * min(trn_edge_weights_of(record), 1.0);
-#else
+    if (TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD)
+        return trn_least_level() + min(trn_edge_weights_of(record) / 127.25, 2.0);
+    if (TRN_STITCHES)
+        return 2.0 + 2.0 * min(trn_edge_weights_of(record), 1.0);
     // This driver's stitching would change the surface, so coarse edges fold in morph.glsl.
     return vec4(4.0);
-#endif
 }
 
 float trn_inner_level(uvec4 record)
 {
-#if TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD
-    return TRN_LEAST_LEVEL + min(float(record.w & 255u) / 127.25, 2.0);
-#else
+    if (TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD)
+        return trn_least_level() + min(float(record.w & 255u) / 127.25, 2.0);
     return 4.0;
-#endif
 }
 
 void trn_set_levels(vec4 outer, float inner)

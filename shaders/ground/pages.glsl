@@ -1,11 +1,6 @@
 // Slopes, holes and pictures, read from pages. A page's level follows the distance alone, so the
 // result is a function of the place: the mesh, and which patch asks, make no difference.
 
-uniform usampler2D trn_page_table; // The hash tables of lod/page_hash.h: heights, slopes, pictures.
-uniform sampler2D trn_slopes;      // Rise over run along x and z.
-uniform sampler2D trn_curvatures;  // 0 in a hole.
-uniform sampler2D trn_pictures;
-
 // The share of each level, as a logarithm of distance, that blends into the next.
 const float TRN_PAGE_BLEND = 0.3;
 

@@ -2,8 +2,8 @@
 
 layout(vertices = 1) out;
 
-flat in uvec4 trn_control_record[];
-patch out uvec4 trn_record;
+TRN_LINK(0) flat in uvec4 trn_control_record[];
+TRN_LINK(0) patch out uvec4 trn_record;
 
 void main()
 {

@@ -1,17 +1,11 @@
 // Displaces the tessellated quad. With u east and v south, clockwise faces up.
 
-#if TRN_FRACTIONAL_EVEN
-layout(quads, fractional_even_spacing, cw) in;
-#elif TRN_FRACTIONAL_ODD
-layout(quads, fractional_odd_spacing, cw) in;
-#else
-layout(quads, equal_spacing, cw) in;
-#endif
+layout(quads, TRN_SPACING, cw) in;
 
-patch in uvec4 trn_record;
+TRN_LINK(0) patch in uvec4 trn_record;
 #if TRN_RELIEF
-patch in uint trn_levels;
-in float trn_vertex_height[];
+TRN_LINK(1) patch in uint trn_levels;
+TRN_LINK(2) in float trn_vertex_height[];
 #else
 const uint trn_levels = 0u;
 #endif
@@ -19,11 +13,11 @@ const uint trn_levels = 0u;
 // Fine displacement filters a picture, which the control stage may round differently.
 float trn_lattice_height(TrnPatch own, ivec2 vertex)
 {
-#if TRN_RELIEF && !TRN_DETAIL
-    return trn_vertex_height[5 * vertex.y + vertex.x];
-#else
-    return trn_surface(own, vertex, 1.0).y;
+#if TRN_RELIEF
+    if (!TRN_DETAIL)
+        return trn_vertex_height[5 * vertex.y + vertex.x];
 #endif
+    return trn_surface(own, vertex, 1.0).y;
 }
 
 void main()

@@ -1,10 +1,10 @@
 // A patch has one control point: its record.
 
 layout(location = 0) in uvec4 record;
-flat out uvec4 trn_control_record;
+TRN_LINK(0) flat out uvec4 trn_control_record;
 #if TRN_RELIEF
 layout(location = 1) in uint levels;
-flat out uint trn_control_levels;
+TRN_LINK(1) flat out uint trn_control_levels;
 #endif
 
 void main()

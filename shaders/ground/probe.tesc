@@ -2,8 +2,8 @@
 
 layout(vertices = 1) out;
 
-flat in int trn_control_number[];
-patch out float trn_number;
+TRN_LINK(0) flat in int trn_control_number[];
+TRN_LINK(0) patch out float trn_number;
 
 void main()
 {

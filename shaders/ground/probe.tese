@@ -1,12 +1,13 @@
-// A test patch that fills the viewport, and shows how this driver cuts a quad.
+// Two test patches of 4 x 4 cells, one above the other, with a pixel in the middle of each cell.
 
 layout(quads, equal_spacing, cw) in;
 
-patch in float trn_number;
-out vec3 trn_position;
+TRN_LINK(0) patch in float trn_number;
+TRN_LINK(0) out vec4 trn_terms;
 
 void main()
 {
-    trn_position = vec3(4.0 * gl_TessCoord.x, trn_number, 4.0 * gl_TessCoord.y);
-    gl_Position = vec4(2.2 * gl_TessCoord.xy - 1.0, 0.0, 1.0);
+    vec2 place = 4.0 * gl_TessCoord.xy;
+    trn_terms = vec4(place, place.x * place.y, dot(place, place));
+    gl_Position = vec4(2.0 * gl_TessCoord.x - 1.0, gl_TessCoord.y + trn_number - 1.0, 0.0, 1.0);
 }

@@ -1,8 +1,8 @@
 // The test patches have no data but their numbers.
 
-flat out int trn_control_number;
+TRN_LINK(0) flat out int trn_control_number;
 
 void main()
 {
-    trn_control_number = gl_VertexID;
+    trn_control_number = TRN_VERTEX_NUMBER;
 }

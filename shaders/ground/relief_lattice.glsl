@@ -5,7 +5,6 @@
 // as long as that is fine enough, and a patch can change its levels without moving the surface.
 
 #if TRN_RELIEF
-uniform usampler2DArray trn_near_cache;
 
 // The share of each doubling of the distance before a level starts to blend into the next.
 const float TRN_RELIEF_REST = 0.4;

@@ -3,11 +3,11 @@
 
 layout(vertices = 25) out;
 
-flat in uvec4 trn_control_record[];
-flat in uint trn_control_levels[];
-out float trn_vertex_height[];
-patch out uvec4 trn_record;
-patch out uint trn_levels;
+TRN_LINK(0) flat in uvec4 trn_control_record[];
+TRN_LINK(1) flat in uint trn_control_levels[];
+TRN_LINK(2) out float trn_vertex_height[];
+TRN_LINK(0) patch out uvec4 trn_record;
+TRN_LINK(1) patch out uint trn_levels;
 
 void main()
 {
@@ -23,7 +23,7 @@ void main()
     // What relief does not cut more finely must meet the patches that have none.
     bvec4 fine = greaterThan(outer, 2.0 + 2.0 * min(trn_edge_weights_of(record), 1.0));
     // An odd count has no vertex in the middle, so it asks for one more and two of them meet.
-    float spare = float(TRN_FRACTIONAL_ODD);
+    float spare = TRN_FRACTIONAL_ODD ? 1.0 : 0.0;
     trn_set_levels(mix(trn_outer_levels(record), outer + spare, fine),
                    inner > 4.0 ? inner + spare : trn_inner_level(record));
     trn_record = record;

@@ -90,13 +90,13 @@ TrnReliefVertex trn_relief_vertex(TrnPatch own, uint levels, inout vec2 place)
     if (trn_segment_bits(levels, side < 0 ? 4 : side) + size > 3) {
         vertex = trn_fold_vertex(place, levels, side);
     } else {
-#if TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD
-        vec3 slid = trn_sliding_vertex(own, place);
-        if (place != floor(place) || trn_morph_of(own, ivec2(place)).sources > 0) {
-            ivec2 point = min(own.origin + ivec2(place * float(1 << own.shift) + 0.5), trn_lattice.zw);
-            return TrnReliefVertex(point, slid, trn_relief_push(point, slid, TrnCut(0.0, 0.0, 1.0, 0)));
+        if (TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD) {
+            vec3 slid = trn_sliding_vertex(own, place);
+            if (place != floor(place) || trn_morph_of(own, ivec2(place)).sources > 0) {
+                ivec2 point = min(own.origin + ivec2(place * float(1 << own.shift) + 0.5), trn_lattice.zw);
+                return TrnReliefVertex(point, slid, trn_relief_push(point, slid, TrnCut(0.0, 0.0, 1.0, 0)));
+            }
         }
-#endif
         morph = trn_morph_of(own, ivec2(place + 0.5));
         vertex = 16 * morph.vertex;
         size = 1;

@@ -6,12 +6,12 @@ vec3 trn_resident_surface(ivec2 point, int level)
     int top = trn_page_anchor[0].z;
     TrnPatch own;
     own.origin = min(point, max(trn_lattice.zw - 1, 0));
-#if TRN_EDITED
-    int finest = max(level + trn_layout.x, trn_fine_layout.x);
-    own.fine_shift = -1;
-    for (int shift = finest; shift < finest + TRN_FINE_STAND_INS && own.fine_shift < 0; shift++)
-        trn_find_fine_heights(own, own.origin, min(shift, 29));
-#endif
+    if (TRN_EDITED) {
+        int finest = max(level + trn_layout.x, trn_fine_layout.x);
+        own.fine_shift = -1;
+        for (int shift = finest; shift < finest + TRN_FINE_STAND_INS && own.fine_shift < 0; shift++)
+            trn_find_fine_heights(own, own.origin, min(shift, 29));
+    }
     uint entry = 0u;
     for (level = clamp(level, 0, top); entry == 0u && level <= top; level++) {
         own.tile_shift = level + trn_layout.x;

@@ -1,14 +1,6 @@
 // The one function from a lattice point to a place on the surface. Two patches that share a point
-// give it the same integers, and so get the same bits.
-
-uniform sampler2D trn_heights;
-
-// With tessellation, those patches may work it out in different stages.
-#if __VERSION__ >= 400 || __VERSION__ == 320
-#define TRN_PRECISE precise
-#else
-#define TRN_PRECISE
-#endif
+// give it the same integers, and so get the same bits. With tessellation they may work it out in
+// different stages, so it is TRN_PRECISE.
 
 struct TrnPatch {
     ivec2 origin;
@@ -18,22 +10,18 @@ struct TrnPatch {
     vec4 edges;     // Weights: west, north, east, south.
     float weight;
     int corners;
-#if TRN_EDITED
     int fine_shift;   // As tile_shift and texel, for its page of fine edits. -1 if it has none.
     ivec2 fine_texel;
-#endif
 };
 
 // Takes the page of a level that holds `point`, if there is one.
 void trn_find_fine_heights(inout TrnPatch own, ivec2 point, int shift)
 {
-#if TRN_EDITED
     shift = max(shift, trn_fine_layout.x);
     ivec2 page = point >> shift >> TRN_FINE_PAGE_SHIFT;
     ivec2 texel = trn_find_fine_page(shift - trn_fine_layout.x, page, TRN_FINE_HAS_HEIGHTS);
     own.fine_shift = texel.x < 0 ? -1 : shift;
     own.fine_texel = texel - page * TRN_FINE_PAGE_SIDE;
-#endif
 }
 
 // Unpacks a trn_patch of lod/select.h.
@@ -48,7 +36,8 @@ TrnPatch trn_patch_of(uvec4 record)
     own.edges = vec4((record.zzzz >> uvec4(0, 8, 16, 24)) & 255u);
     own.weight = float(record.w & 255u);
     own.corners = int(record.w >> 8) & 255;
-    trn_find_fine_heights(own, own.origin, own.shift);
+    if (TRN_EDITED)
+        trn_find_fine_heights(own, own.origin, own.shift);
     return own;
 }
 
@@ -65,14 +54,12 @@ vec2 trn_plan(ivec2 point)
 // The weight of a sample that lies `away` cells off.
 float trn_kernel(float away)
 {
-#if TRN_CUBIC
+    if (!TRN_CUBIC)
+        return 1.0 - away;
     // Catmull and Rom, 1974.
     TRN_PRECISE float weight = away < 1.0 ? (1.5 * away - 2.5) * away * away + 1.0
                                           : ((2.5 - 0.5 * away) * away - 4.0) * away + 2.0;
     return weight;
-#else
-    return 1.0 - away;
-#endif
 }
 
 // A sample near the point, and the smooth surface's rise above it: their sum would lose precision.
@@ -85,8 +72,8 @@ vec2 trn_smooth_height(TrnPatch own, ivec2 point)
 
     vec2 t = vec2(point & mask) / float(mask + 1);
     ivec2 between = min(point & mask, 1);
-    ivec2 first = -between * TRN_CUBIC;
-    ivec2 last = between * (1 + TRN_CUBIC);
+    ivec2 first = TRN_CUBIC ? -between : ivec2(0);
+    ivec2 last = TRN_CUBIC ? 2 * between : between;
     ivec2 cell = own.texel + (point >> own.tile_shift);
 
     // On a sample this reads that alone, and so gives just what a coarser patch gets.
@@ -102,7 +89,6 @@ vec2 trn_smooth_height(TrnPatch own, ivec2 point)
     return height;
 }
 
-#if TRN_EDITED
 // Keep and add. On a point of the page this reads that alone, as a coarser patch does.
 vec2 trn_fine_height(TrnPatch own, ivec2 point)
 {
@@ -122,24 +108,24 @@ vec2 trn_fine_height(TrnPatch own, ivec2 point)
                                       t.x * t.y * (trn_fine_height_texel(texel + between) - first - east - south));
     return blend;
 }
-#endif
 
 // `detail` scales the fine displacement. `vertex` may lie outside the patch, in the tile's border.
 vec3 trn_surface(TrnPatch own, ivec2 vertex, float detail)
 {
     ivec2 point = trn_lattice_point(own, vertex);
     vec2 height = trn_smooth_height(own, point);
-#if TRN_EDITED
-    vec2 edit = trn_fine_height(own, point);
-    height = vec2(height.x * edit.x + edit.y, height.y * edit.x);
-    detail *= edit.x;
-#endif
+    if (TRN_EDITED) {
+        vec2 edit = trn_fine_height(own, point);
+        height = vec2(height.x * edit.x + edit.y, height.y * edit.x);
+        detail *= edit.x;
+    }
     TRN_PRECISE vec3 offset;
     offset.xz = trn_plan(point);
     offset.y = ((height.x - trn_scaling.x) * trn_scaling.y - trn_scaling.z) +
                height.y * trn_scaling.y;
-#if TRN_DETAIL
-    offset.y += detail * trn_detail_height(offset);
+#if !TRN_MESH
+    if (TRN_DETAIL)
+        offset.y += detail * trn_detail_height(offset);
 #endif
     return offset;
 }

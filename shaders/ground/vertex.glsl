@@ -1,21 +1,14 @@
 // Finishes a vertex, for the evaluation shader and for the vertex-only back end.
 
-invariant gl_Position;
-out vec3 trn_position;
 #if TRN_SHADED && !TRN_RELIEF
-out vec3 trn_mesh_normal;
+TRN_LINK(1) out vec3 trn_mesh_normal;
 #endif
 #if TRN_RELIEF
-out vec3 trn_smooth_position;
+TRN_LINK(2) out vec3 trn_smooth_position;
 #endif
 #if TRN_SHADED && TRN_RELIEF
-out vec3 trn_vertex_pages;
-out vec4 trn_relief_tilt;
-#endif
-#if TRN_DEBUG
-flat out vec4 trn_edge_weights;
-flat out float trn_level;
-out vec2 trn_place;
+TRN_LINK(1) out vec3 trn_vertex_pages;
+TRN_LINK(3) out vec4 trn_relief_tilt;
 #endif
 
 // Central differences of the displaced surface. All patches that share a vertex step as far as the
@@ -58,16 +51,17 @@ void trn_emit_vertex(uvec4 record, uint levels, vec2 place)
     TrnReliefVertex made = trn_relief_vertex(own, levels, place);
     vec3 offset = made.offset + made.push;
     trn_smooth_position = made.offset;
-#elif TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD
-    vec3 offset = trn_sliding_vertex(own, place);
-    ivec2 vertex = ivec2(place + 0.5);
 #else
     ivec2 vertex = ivec2(place + 0.5);
-    vec3 offset = trn_snapped_vertex(own, vertex);
-    place = vec2(vertex);
+    vec3 offset;
+    if (TRN_FRACTIONAL_EVEN || TRN_FRACTIONAL_ODD) {
+        offset = trn_sliding_vertex(own, place);
+    } else {
+        offset = trn_snapped_vertex(own, vertex);
+        place = vec2(vertex);
+    }
 #endif
-    trn_position = offset;
-    gl_Position = trn_clip_from_offset * vec4(offset, 1.0);
+    trn_emit_offset(offset);
 #if TRN_SHADED && TRN_RELIEF
     trn_vertex_pages = trn_read_pages(0, made.offset).xyz;
     vec2 slope = trn_edited_shape(trn_vertex_pages, trn_edits_at(made.offset, false)).xy;
@@ -77,13 +71,11 @@ void trn_emit_vertex(uvec4 record, uint levels, vec2 place)
     trn_mesh_normal = trn_normal_at(own, vertex);
 #endif
 #if TRN_DEBUG
-    trn_edge_weights = own.edges / TRN_FULL;
-    trn_level = float(own.shift - trn_layout.x);
-    trn_place = place;
 #if TRN_RELIEF
     // For triangle size, debug.glsl takes each unit square to hold two.
     if (trn_debug.x == 5.0)
-        trn_place *= float(1 << (trn_segment_bits(levels, 4) - trn_segment_bits(levels, 5))) / 4.0;
+        place *= float(1 << (trn_segment_bits(levels, 4) - trn_segment_bits(levels, 5))) / 4.0;
 #endif
+    trn_emit_debug(own.edges / TRN_FULL, float(own.shift - trn_layout.x), place);
 #endif
 }

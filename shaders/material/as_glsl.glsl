@@ -15,8 +15,6 @@
 #define trn_floorf floor
 #define trn_sqrtf sqrt
 
-uniform sampler2DArray trn_colours; // Colour and displacement.
-
 // `picture` is a layer, or TRN_CRAGS_PICTURE.
 float trn_displacement_texel(trn_given given, int picture, int level, int column, int row)
 {

@@ -1,7 +1,7 @@
-// Works out one texel of the far cache or, without TRN_DISTANT, of the near one.
+// Works out one texel of the far cache or, without TRN_FAR_CACHE, of the near one.
 
-flat in ivec4 trn_window;
-#if TRN_DISTANT
+TRN_LINK(0) flat in ivec4 trn_window;
+#if TRN_FAR_CACHE
 layout(location = 0) out vec4 trn_texel;
 #else
 layout(location = 0) out uvec2 trn_texel;
@@ -37,7 +37,7 @@ vec4 trn_picture_at(int layer, vec3 offset, float footprint)
     return place.x < 0.0 ? vec4(0.0) : trn_filter_exactly(trn_pictures, place);
 }
 
-#if !TRN_DISTANT
+#if !TRN_FAR_CACHE
 struct TrnRival {
     int tap;
     float standing; // Compares as trn_share_by_height does.
@@ -104,7 +104,7 @@ void main()
     trn_noises noise = trn_noises_at(site.x, site.z, footprint);
     trn_placer placer = trn_begin_placing(0, site, noise);
     TrnCover cover = trn_cover_at(site, placer, noise);
-#if TRN_DISTANT
+#if TRN_FAR_CACHE
     trn_texel = vec4(sqrt(cover.colour / trn_materials.variation.y), 0.5 * cover.craggy);
 #else
     float height = 0.0;

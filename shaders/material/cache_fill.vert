@@ -3,7 +3,7 @@
 layout(location = 0) in vec2 corner;    // From 0 to 1.
 layout(location = 1) in uvec4 rectangle; // Left, top, right and bottom.
 layout(location = 2) in uvec4 window;    // The first texel that the level holds; level; side.
-flat out ivec4 trn_window;
+TRN_LINK(0) flat out ivec4 trn_window;
 
 void main()
 {

@@ -85,11 +85,7 @@ TrnCover trn_vary(TrnCover cover, vec4 traits, trn_site site, trn_placer placer,
 // What multiplies a colour in linear light.
 vec3 trn_tint_of(trn_site site)
 {
-#if TRN_EDITED
-    return pow(max(1.0 - site.taken.rgb, 1e-3), vec3(2.2));
-#else
-    return vec3(1.0);
-#endif
+    return TRN_EDITED ? pow(max(1.0 - site.taken.rgb, 1e-3), vec3(2.2)) : vec3(1.0);
 }
 
 TrnCover trn_cover_at(trn_site site, trn_placer placer, trn_noises noise)

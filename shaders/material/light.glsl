@@ -15,9 +15,6 @@ vec3 terrain_sky_colour()
     return trn_sky_colour.rgb;
 }
 
-#if TRN_SHADOWS
-uniform sampler2DArrayShadow trn_shadow_maps;
-
 // Where a point lies in a cascade. It holds the point if `w` is below about a half.
 vec4 trn_place_in_cascade(vec3 position, vec3 lift, int cascade)
 {
@@ -28,6 +25,8 @@ vec4 trn_place_in_cascade(vec3 position, vec3 lift, int cascade)
 
 float terrain_shadow(TerrainSurface surface)
 {
+    if (!TRN_SHADOWS)
+        return 1.0;
     vec3 position = terrain_to_map(surface.position);
     // In texels: clear of the filter's reach, and of the mesh's changes since the map was drawn.
     vec3 lift = 1.6 * terrain_to_map(surface.normal) + 1.5 * trn_sun.xyz;
@@ -49,20 +48,14 @@ float terrain_shadow(TerrainSurface surface)
         }
     }
     vec4 tap = vec4(at.xy, layer, at.z * trn_shadow_layout.z + trn_shadow_layout.w);
-#if TRN_HIGH_QUALITY
     vec4 aside = trn_shadow_layout.y * vec4(0.45, 0.45, 0.0, 0.0);
-    float sunlit = 0.5 * (texture(trn_shadow_maps, tap + aside) + texture(trn_shadow_maps, tap - aside));
-#else
-    float sunlit = texture(trn_shadow_maps, tap);
-#endif
+    float sunlit;
+    if (TRN_HIGH_QUALITY)
+        sunlit = 0.5 * (texture(trn_shadow_maps, tap + aside) + texture(trn_shadow_maps, tap - aside));
+    else
+        sunlit = texture(trn_shadow_maps, tap);
     return at.w > rim ? 1.0 : sunlit;
 }
-#else
-float terrain_shadow(TerrainSurface surface)
-{
-    return 1.0;
-}
-#endif
 
 // `normal`, and the unit `ray` from the eye, are in the map's axes. `openness` is the share of the
 // sky that reaches the point.

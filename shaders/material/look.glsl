@@ -12,13 +12,11 @@ void terrain_shade(TerrainSurface surface)
         colour = trn_to_srgb(trn_shoulder(colour));
 #else
     float shade = trn_hillshade(surface);
-#if TRN_HILLSHADE
-    vec3 colour = vec3(trn_open_hillshade(surface));
-#elif TRN_HEIGHT_TINT
-    vec3 colour = trn_height_tint(surface.ground.y) * min(0.5 + 0.5 * shade / max(trn_sun.y, 0.3), 1.1);
-#else
     vec3 colour = vec3(0.2 + 0.7 * shade);
-#endif
+    if (TRN_HILLSHADE)
+        colour = vec3(trn_open_hillshade(surface));
+    if (TRN_HEIGHT_TINT)
+        colour = trn_height_tint(surface.ground.y) * min(0.5 + 0.5 * shade / max(trn_sun.y, 0.3), 1.1);
     if (linear_output)
         colour = trn_from_srgb(colour);
 #endif

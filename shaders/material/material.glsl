@@ -55,12 +55,7 @@ TrnCover trn_cover_of_mesh(trn_site site, inout vec3 normal)
     }
     return own;
 }
-#endif
-
-#if TRN_CACHED
-uniform sampler2DArray trn_far_cache;
-uniform usampler2DArray trn_near_cache;
-
+#else
 vec4 trn_read_far_level(int level)
 {
     vec2 place = (trn_cache_place(level, trn_smooth_position.xz) + 0.5) * trn_pixel_sizes.y;
@@ -104,38 +99,38 @@ TerrainMaterial terrain_material(TerrainSurface surface)
 
     // A host that reads no weights pays for none of this where the caches stand in for it.
     trn_site site = trn_site_of_pixel(normal, max(2.0 * pixel.across, 0.3 * pixel.along));
+    TrnTaps taps = TrnTaps(0, 0, 0.0);
 #if TRN_MESH
     TrnCover cover = trn_cover_of_mesh(site, normal);
+    vec4 far = vec4(cover.colour, cover.craggy);
 #else
     TrnCover cover = trn_cover_of_ground(site);
-#endif
-#if TRN_CACHED && !TRN_DISTANT
-    TrnTaps taps = trn_read_near_cache(range);
-#elif !TRN_DISTANT
-    TrnTaps taps = trn_taps_at(site, cover.strongest);
-    taps.second = taps.share > 0.0 ? taps.second : taps.first;
-#endif
-#if TRN_CACHED
-    vec4 far = trn_read_far_cache(range, pixel);
-#else
     vec4 far = vec4(cover.colour, cover.craggy);
+    if (TRN_CACHED && !TRN_DISTANT)
+        taps = trn_read_near_cache(range);
+    if (TRN_CACHED)
+        far = trn_read_far_cache(range, pixel);
 #endif
+    if (!TRN_CACHED && !TRN_DISTANT) {
+        taps = trn_taps_at(site, cover.strongest);
+        taps.second = taps.share > 0.0 ? taps.second : taps.first;
+    }
 
     vec3 colour = far.rgb, tilt = vec3(0.0);
     float roughness = 1.0, openness = 1.0, tone = 1.0, shelter = 1.0 + 0.4 * trn_curvature;
-#if !TRN_DISTANT
-    // The second difference reaches the pixel across the quad's diagonal.
-    float change = fwidth(float(taps.first));
-    bool steady = change + fwidth(change) == 0.0;
-    float closeness = min(3.0 - 3.0 * range * trn_cache_reach.w, 1.0);
-    if (closeness > 0.0) {
-        TrnDetail detail = trn_read_taps(taps, far.rgb, pixel, steady);
-        colour *= mix(vec3(1.0), detail.colour, closeness);
-        tilt = closeness * detail.tilt;
-        roughness = mix(1.0, detail.roughness, closeness);
-        openness = mix(1.0, detail.openness, closeness);
+    if (!TRN_DISTANT) {
+        // The second difference reaches the pixel across the quad's diagonal.
+        float change = fwidth(float(taps.first));
+        bool steady = change + fwidth(change) == 0.0;
+        float closeness = min(3.0 - 3.0 * range * trn_cache_reach.w, 1.0);
+        if (closeness > 0.0) {
+            TrnDetail detail = trn_read_taps(taps, far.rgb, pixel, steady);
+            colour *= mix(vec3(1.0), detail.colour, closeness);
+            tilt = closeness * detail.tilt;
+            roughness = mix(1.0, detail.roughness, closeness);
+            openness = mix(1.0, detail.openness, closeness);
+        }
     }
-#endif
     // Grain takes over from the pictures as they fade, and leaves steep ground to the crags.
     float grainy = min(min(30.0 * pixel.across - 1.2, 10.0 * normal.y - 8.5), 1.0) * trn_materials.variation.x;
     if (grainy > 0.0) {
@@ -155,15 +150,17 @@ TerrainMaterial terrain_material(TerrainSurface surface)
     colour *= max(tone, 0.2);
     openness *= clamp(shelter, 0.4, 1.0);
 
-#if TRN_IMAGERY && !TRN_MESH
-    vec4 imagery = terrain_imagery();
-    imagery *= vec4(trn_tint_of(site), trn_materials.imagery.x * max(1.0 - dot(site.painted_weights, vec4(1.0)), 0.0));
-    // The materials' grain shows through once the picture's own texels are larger than pixels.
-    float magnified = clamp(1.0 - pixel.across / trn_materials.imagery.y, 0.0, 1.0);
-    vec3 through = mix(vec3(1.0), (colour + 0.002) / (far.rgb + 0.002), magnified);
-    // A photograph has been exposed already; this gives level ground about its own colour back.
-    colour = mix(colour, 0.55 * imagery.rgb * through, imagery.a);
-    tilt *= mix(1.0, magnified, imagery.a);
+#if !TRN_MESH
+    if (TRN_IMAGERY) {
+        vec4 imagery = terrain_imagery();
+        imagery *= vec4(trn_tint_of(site), trn_materials.imagery.x * max(1.0 - dot(site.painted_weights, vec4(1.0)), 0.0));
+        // The materials' grain shows through once the picture's own texels are larger than pixels.
+        float magnified = clamp(1.0 - pixel.across / trn_materials.imagery.y, 0.0, 1.0);
+        vec3 through = mix(vec3(1.0), (colour + 0.002) / (far.rgb + 0.002), magnified);
+        // A photograph has been exposed already; this gives level ground about its own colour back.
+        colour = mix(colour, 0.55 * imagery.rgb * through, imagery.a);
+        tilt *= mix(1.0, magnified, imagery.a);
+    }
 #endif
 
     // The pictures' normals hold the relief's shapes too, more sharply, so each takes a part.

@@ -3,8 +3,6 @@
 // This runs for every pixel, so it counts its texture reads, its indexed uniforms, and its roots,
 // logarithms and conversions, which a GPU does at an eighth of the speed of a product.
 
-uniform sampler2DArray trn_surfaces; // Normal, roughness and openness; or normal, height and tone.
-
 // Mipmaps blur a little more than they must.
 const float TRN_SHARPENING = -0.415;
 
@@ -89,11 +87,7 @@ TrnDetail trn_read_taps(TrnTaps taps, vec3 far, TrnPixel pixel, bool steady)
     vec3 colour = mix(a.colour, b.colour, share);
     // Where the caches resolve a border, each layer gets its own colour back, as crisply as the
     // heights part them.
-#if TRN_CACHED
-    float resolved = 1.5 - 25.0 * pixel.across;
-#else
-    float resolved = 1.0;
-#endif
+    float resolved = TRN_CACHED ? 1.5 - 25.0 * pixel.across : 1.0;
     if (resolved > 0.0 && ((taps.first ^ taps.second) & 31) != 0) {
         vec3 first = trn_materials.means[taps.first & 31].rgb, second = trn_materials.means[taps.second & 31].rgb;
         vec3 mean = max(mix(first, second, taps.share), 1e-4);

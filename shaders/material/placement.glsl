@@ -80,14 +80,14 @@ TRN_FUNCTION trn_placer trn_begin_placing(trn_given given, trn_site site, trn_no
         painted += trn_splat_weight(given, site, layer);
     // Paint lies over both.
     placer.unpainted = 1.0f;
-#if TRN_EDITED
-    for (int slot = 0; slot < 4 && site.painted_layers.x > 0.0f; slot++) {
-        int layer = TRN_INT(trn_component(site.painted_layers, slot)) - 1;
-        if (layer >= 0 && layer < TRN_MATERIALS.counts.x)
-            placer.unpainted -= TRN_MATERIALS.habits[layer].w * trn_component(site.painted_weights, slot);
+    if (TRN_EDITED) {
+        for (int slot = 0; slot < 4 && site.painted_layers.x > 0.0f; slot++) {
+            int layer = TRN_INT(trn_component(site.painted_layers, slot)) - 1;
+            if (layer >= 0 && layer < TRN_MATERIALS.counts.x)
+                placer.unpainted -= TRN_MATERIALS.habits[layer].w * trn_component(site.painted_weights, slot);
+        }
+        placer.unpainted = placer.unpainted < 1e-4f ? 0.0f : placer.unpainted;
     }
-    placer.unpainted = placer.unpainted < 1e-4f ? 0.0f : placer.unpainted;
-#endif
     placer.splat_scale = placer.unpainted / trn_maxf(painted, 1.0f);
     placer.bare = placer.unpainted * trn_maxf(1.0f - painted, 0.0f);
     placer.layer = TRN_MATERIALS.counts.x;
@@ -112,10 +112,8 @@ TRN_FUNCTION trn_placer trn_place_next(trn_given given, trn_site site, trn_place
     placer.bare -= placer.weight;
     if (layer < TRN_SPLAT_LAYERS)
         placer.weight += trn_splat_weight(given, site, layer) * placer.splat_scale;
-#if TRN_EDITED
-    if (placer.unpainted < 1.0f)
+    if (TRN_EDITED && placer.unpainted < 1.0f)
         placer.weight += trn_painted_weight(given, site, layer);
-#endif
     return placer;
 }
 

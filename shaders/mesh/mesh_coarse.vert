@@ -9,8 +9,6 @@ void main()
                      posed.along_v);
 #endif
 #if TRN_DEBUG
-    trn_edge_weights = vec4(1.0);
-    trn_level = 0.0;
-    trn_place = vec2(2.0);
+    trn_emit_debug(vec4(1.0), 0.0, vec2(2.0));
 #endif
 }

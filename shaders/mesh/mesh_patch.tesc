@@ -7,33 +7,33 @@
 
 layout(vertices = 3) out;
 
-in vec4 point_position[];
-in vec4 point_push[];
-in vec4 point_normal[];
-in vec4 point_uv[];
-in vec4 point_along_u[];
-in vec4 point_along_v[];
-in mat3x4 point_rows[];
+TRN_LINK(0) in vec4 point_position[];
+TRN_LINK(1) in vec4 point_push[];
+TRN_LINK(2) in vec4 point_normal[];
+TRN_LINK(3) in vec4 point_uv[];
+TRN_LINK(4) in vec4 point_along_u[];
+TRN_LINK(5) in vec4 point_along_v[];
+TRN_LINK(6) in mat3x4 point_rows[];
 
-out vec4 corner_position[]; // Its own height.
-out vec4 corner_push[];
-out vec3 corner_normal[];
-out vec2 corner_uv[];
-out vec3 corner_along_u[];
-out vec4 corner_along_v[]; // The instance's stretch.
+TRN_LINK(0) out vec4 corner_position[]; // Its own height.
+TRN_LINK(1) out vec4 corner_push[];
+TRN_LINK(2) out vec3 corner_normal[];
+TRN_LINK(3) out vec2 corner_uv[];
+TRN_LINK(4) out vec3 corner_along_u[];
+TRN_LINK(5) out vec4 corner_along_v[]; // The instance's stretch.
 
 // Three times the offsets of a cubic's inner control points from the straight edge.
-precise out vec4 edge_first_bend[];  // 1 if the edge runs against the triangle.
-precise out vec4 edge_second_bend[]; // 1 if the sides differ: a hard edge or a seam.
-precise out vec4 edge_first_push[];  // The mean of both sides' normals and heights.
-precise out vec4 edge_second_push[];
-out vec4 edge_uvs[]; // Of both ends, on one side
-out vec4 edge_other_uvs[];
-precise out vec4 edge_normal[]; // For quadratic normals; the edge's factor.
+precise TRN_LINK(6) out vec4 edge_first_bend[];  // 1 if the edge runs against the triangle.
+precise TRN_LINK(7) out vec4 edge_second_bend[]; // 1 if the sides differ: a hard edge or a seam.
+precise TRN_LINK(8) out vec4 edge_first_push[];  // The mean of both sides' normals and heights.
+precise TRN_LINK(9) out vec4 edge_second_push[];
+TRN_LINK(10) out vec4 edge_uvs[]; // Of both ends, on one side
+TRN_LINK(11) out vec4 edge_other_uvs[];
+precise TRN_LINK(12) out vec4 edge_normal[]; // For quadratic normals; the edge's factor.
 
-patch out vec4 instance_x;
-patch out vec4 instance_y;
-patch out vec4 instance_z;
+TRN_LINK(13) patch out vec4 instance_x;
+TRN_LINK(14) patch out vec4 instance_y;
+TRN_LINK(15) patch out vec4 instance_z;
 
 // What projecting `along` into the tangent planes of two control points adds to it, on average.
 vec3 trn_bend(vec3 along, int one, int other)

@@ -2,32 +2,24 @@
 // (Vlachos, Peters, Boyd and Mitchell, 2001). A point on an edge depends on that edge alone, and
 // a corner on its welded vertex alone.
 
-#if TRN_FRACTIONAL_EVEN
-layout(triangles, fractional_even_spacing, ccw) in;
-#elif TRN_FRACTIONAL_ODD
-layout(triangles, fractional_odd_spacing, ccw) in;
-#else
-layout(triangles, equal_spacing, ccw) in;
-#endif
+layout(triangles, TRN_SPACING, ccw) in;
 
-in vec4 corner_position[];
-in vec4 corner_push[];
-in vec3 corner_normal[];
-in vec2 corner_uv[];
-in vec3 corner_along_u[];
-in vec4 corner_along_v[];
-in vec4 edge_first_bend[];
-in vec4 edge_second_bend[];
-in vec4 edge_first_push[];
-in vec4 edge_second_push[];
-in vec4 edge_uvs[];
-in vec4 edge_other_uvs[];
-in vec4 edge_normal[];
-patch in vec4 instance_x;
-patch in vec4 instance_y;
-patch in vec4 instance_z;
-
-uniform sampler2D trn_mesh_heights;
+TRN_LINK(0) in vec4 corner_position[];
+TRN_LINK(1) in vec4 corner_push[];
+TRN_LINK(2) in vec3 corner_normal[];
+TRN_LINK(3) in vec2 corner_uv[];
+TRN_LINK(4) in vec3 corner_along_u[];
+TRN_LINK(5) in vec4 corner_along_v[];
+TRN_LINK(6) in vec4 edge_first_bend[];
+TRN_LINK(7) in vec4 edge_second_bend[];
+TRN_LINK(8) in vec4 edge_first_push[];
+TRN_LINK(9) in vec4 edge_second_push[];
+TRN_LINK(10) in vec4 edge_uvs[];
+TRN_LINK(11) in vec4 edge_other_uvs[];
+TRN_LINK(12) in vec4 edge_normal[];
+TRN_LINK(13) patch in vec4 instance_x;
+TRN_LINK(14) patch in vec4 instance_y;
+TRN_LINK(15) patch in vec4 instance_z;
 
 #define TRN_AT(v) (gl_TessCoord.x * v[0] + gl_TessCoord.y * v[1] + gl_TessCoord.z * v[2])
 
@@ -131,11 +123,9 @@ void main()
 {
     TrnEdge edge = trn_nearest_edge();
     precise vec3 point = edge.on ? trn_point_on(edge) : trn_point_inside();
-#if TRN_DISPLACED
-    precise vec4 push = trn_push(edge);
-#else
-    vec4 push = vec4(0.0);
-#endif
+    precise vec4 push = vec4(0.0);
+    if (TRN_DISPLACED)
+        push = trn_push(edge);
     mat3x4 rows = mat3x4(instance_x, instance_y, instance_z);
     vec3 offset = trn_emit_position(rows, point, push);
 #if TRN_SHADED
@@ -147,10 +137,9 @@ void main()
                      TRN_AT(corner_along_u), TRN_AT(corner_along_v).xyz);
 #endif
 #if TRN_DEBUG
-    // debug.glsl takes a patch to be 4 cells wide, and for triangle size a cell to hold 2.
+    // For triangle size, debug.glsl takes each unit square to hold two.
     float segments = ceil(max(edge_normal[0].w, max(edge_normal[1].w, edge_normal[2].w)));
-    trn_edge_weights = vec4(1.0);
-    trn_level = floor(log2(segments));
-    trn_place = gl_TessCoord.xy * (trn_debug.x == 5.0 ? 1.22 * segments : 4.0);
+    trn_emit_debug(vec4(1.0), floor(log2(segments)),
+                   gl_TessCoord.xy * (trn_debug.x == 5.0 ? 1.22 * segments : 4.0));
 #endif
 }

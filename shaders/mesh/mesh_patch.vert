@@ -1,12 +1,12 @@
 // Skins the control points. `precise` keeps every pass's arithmetic the same.
 
-precise out vec4 point_position;
-precise out vec4 point_push;
-precise out vec4 point_normal;
-out vec4 point_uv;
-out vec4 point_along_u;
-out vec4 point_along_v; // The instance's stretch.
-out mat3x4 point_rows;
+precise TRN_LINK(0) out vec4 point_position;
+precise TRN_LINK(1) out vec4 point_push;
+precise TRN_LINK(2) out vec4 point_normal;
+TRN_LINK(3) out vec4 point_uv;
+TRN_LINK(4) out vec4 point_along_u;
+TRN_LINK(5) out vec4 point_along_v; // The instance's stretch.
+TRN_LINK(6) out mat3x4 point_rows;
 
 void main()
 {

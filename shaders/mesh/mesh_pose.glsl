@@ -11,8 +11,6 @@ layout(location = 7) in vec4 given_weights;
 layout(location = 8) in mat3x4 given_rows;
 layout(location = 11) in vec2 given_instance; // Its stretch; its row of poses.
 
-uniform sampler2D trn_mesh_poses;
-
 struct TrnPosed {
     vec3 position, push, normal, along_u, along_v;
 };
@@ -21,7 +19,8 @@ TrnPosed trn_pose()
 {
     TrnPosed posed = TrnPosed(given_position.xyz, given_push.xyz, given_normal.xyz,
                               given_along_u.xyz, given_along_v);
-#if TRN_SKINNED
+    if (!TRN_SKINNED)
+        return posed;
     mat4x3 skin = mat4x3(0.0);
     for (int bone = 0; bone < 4; bone++) {
         for (int column = 0; column < 4; column++) {
@@ -31,9 +30,7 @@ TrnPosed trn_pose()
     }
     mat3 turn = trn_cofactors(mat3(skin));
     float volume = max(dot(turn[0], skin[0]), 1e-12);
-    posed = TrnPosed(skin * vec4(posed.position, 1.0), trn_unit_or_zero(turn * posed.push),
-                     trn_unit_or_zero(turn * posed.normal), turn * posed.along_u / volume,
-                     turn * posed.along_v / volume);
-#endif
-    return posed;
+    return TrnPosed(skin * vec4(posed.position, 1.0), trn_unit_or_zero(turn * posed.push),
+                    trn_unit_or_zero(turn * posed.normal), turn * posed.along_u / volume,
+                    turn * posed.along_v / volume);
 }

@@ -1,7 +1,7 @@
 // A blade of grass has no picture, and its vertices have its light.
 
 #if TRN_NATURAL
-in vec3 trn_light;
+TRN_LINK(1) in vec3 trn_light;
 #endif
 
 void main()

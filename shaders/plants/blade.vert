@@ -7,28 +7,23 @@ layout(location = 1) in vec2 cell;    // Its side; how far it has grown since it
 layout(location = 2) in uvec4 run;    // The cell's first texel; the first blade; a seed; segments.
 
 #if TRN_NATURAL
-out vec3 trn_light;
+TRN_LINK(1) out vec3 trn_light;
 #endif
 
 #if TRN_SHADED
-#if TRN_CACHED
-uniform sampler2DArray trn_far_cache;
-#endif
-
 // `site` is a texel of draw/plants/cell_contents.h.
 vec3 trn_ground_colour(vec3 root, vec3 normal, float range, uvec4 site)
 {
-#if TRN_CACHED
-    int level = clamp(int(ceil(log2(range * trn_cache_reach.x))), trn_cache_far.x, trn_cache_far.y);
-    vec2 place = (trn_cache_place(level, root.xz) + 0.5) / float(trn_cache_far.z);
-    vec3 read = textureLod(trn_far_cache, vec3(place, level - trn_cache_far.w), 0.0).rgb;
-    return read * read / trn_materials.variation.y;
-#else
+    if (TRN_CACHED) {
+        int level = clamp(int(ceil(log2(range * trn_cache_reach.x))), trn_cache_far.x, trn_cache_far.y);
+        vec2 place = (trn_cache_place(level, root.xz) + 0.5) / float(trn_cache_far.z);
+        vec3 read = textureLod(trn_far_cache, vec3(place, level - trn_cache_far.w), 0.0).rgb;
+        return read * read / trn_materials.variation.y;
+    }
     trn_site at = trn_site_at(root, normal, trn_decode_curvature(trn_read_pages(0, root).z), 0.1);
     trn_noises noise = trn_noises_at(at.x, at.z, at.footprint);
     vec3 varied = trn_vegetation(at, trn_begin_placing(0, at, noise), noise);
     return trn_materials.means[site.z].rgb * mix(vec3(1.0), varied, trn_materials.traits[site.z].z);
-#endif
 }
 #endif
 
@@ -53,8 +48,8 @@ vec2 trn_trodden(vec3 root, float height)
 
 void main()
 {
-    uint blade = run.y + (uint(gl_VertexID) >> 4);
-    int corner = gl_VertexID & 15;
+    uint blade = run.y + (uint(TRN_VERTEX_NUMBER) >> 4);
+    int corner = TRN_VERTEX_NUMBER & 15;
     vec4 own = trn_chances(blade + run.z), more = trn_chances(~blade * 3u + run.z);
     uint tuft = blade >> uint(trn_plant_size.y);
     vec4 shared_by_tuft = trn_chances(tuft * 7u - run.z);

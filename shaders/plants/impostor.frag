@@ -1,17 +1,15 @@
 // Reads an impostor's picture, and lights it by the normals that were taken with it.
 
-uniform sampler2DArray trn_plant_picture;
-
-in vec2 trn_uv;
-flat in vec4 trn_frame;
-flat in float trn_share;
+TRN_LINK(3) in vec2 trn_uv;
+TRN_LINK(5) flat in vec4 trn_frame;
+TRN_LINK(4) flat in float trn_share;
 #if TRN_NATURAL
-in vec3 trn_sunlight;
-flat in vec3 trn_tint;
-flat in vec4 trn_sun_on_card;
-flat in vec3 trn_rise_on_card;
+TRN_LINK(1) in vec3 trn_sunlight;
+TRN_LINK(2) flat in vec3 trn_tint;
+TRN_LINK(6) flat in vec4 trn_sun_on_card;
+TRN_LINK(7) flat in vec3 trn_rise_on_card;
 #elif TRN_SHADED
-flat in vec3 trn_card_right;
+TRN_LINK(6) flat in vec3 trn_card_right;
 #endif
 
 void main()

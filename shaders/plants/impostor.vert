@@ -4,18 +4,18 @@
 layout(location = 0) in vec4 cell; // Its corner's x and z; its side; the greatest rank that shows.
 layout(location = 1) in uvec4 page; // Its first texel; how many plants; the cell's level.
 
-out vec2 trn_uv;
+TRN_LINK(3) out vec2 trn_uv;
 // Which picture round the plant, and which above it, with the next one's share as the fraction;
 // the first slice; the mip level.
-flat out vec4 trn_frame;
-flat out float trn_share;
+TRN_LINK(5) flat out vec4 trn_frame;
+TRN_LINK(4) flat out float trn_share;
 #if TRN_NATURAL
-out vec3 trn_sunlight;
-flat out vec3 trn_tint;
-flat out vec4 trn_sun_on_card;   // Its direction in the card's axes; the backlight.
-flat out vec3 trn_rise_on_card;  // How far the card's y and z point upwards; the share of leaves.
+TRN_LINK(1) out vec3 trn_sunlight;
+TRN_LINK(2) flat out vec3 trn_tint;
+TRN_LINK(6) flat out vec4 trn_sun_on_card;   // Its direction in the card's axes; the backlight.
+TRN_LINK(7) flat out vec3 trn_rise_on_card;  // How far the card's y and z point upwards; the share of leaves.
 #elif TRN_SHADED
-flat out vec3 trn_card_right;
+TRN_LINK(6) flat out vec3 trn_card_right;
 #endif
 
 // Keeps to one picture for most of the way to the next.
@@ -26,7 +26,7 @@ float trn_sharpen(float place)
 
 void main()
 {
-    uint index = uint(gl_VertexID) >> 2;
+    uint index = uint(TRN_VERTEX_NUMBER) >> 2;
     uvec4 record = trn_read_pool(page.x + index);
     vec2 plan = cell.xy + vec2(record.x & 65535u, record.x >> 16) * (cell.z / 65535.0);
     vec3 root = vec3(plan.x, uintBitsToFloat(record.y) - trn_scaling.z, plan.y);
@@ -59,7 +59,7 @@ void main()
     vec2 span = vec2(dot(nearness, trn_card_lows[variant]), dot(nearness, trn_card_highs[variant]));
     size.y = mix(size.y, size.x, over_it / 3.0);
 
-    trn_uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    trn_uv = vec2(TRN_VERTEX_NUMBER & 1, (TRN_VERTEX_NUMBER >> 1) & 1);
     vec3 offset = root + right * ((2.0 * trn_uv.x - 1.0) * shape.x * size.x) + above * (mix(span.x, span.y, trn_uv.y) * size.y);
     offset += toward * dot(toward, middle - root);
     vec3 on_card = offset;

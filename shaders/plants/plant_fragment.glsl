@@ -8,7 +8,7 @@ float trn_dither()
 }
 
 #if TRN_NATURAL
-in vec3 trn_hazed;
+TRN_LINK(0) in vec3 trn_hazed;
 layout(location = 0) out vec4 trn_colour;
 
 void trn_emit_light(vec3 light)
@@ -17,8 +17,8 @@ void trn_emit_light(vec3 light)
     trn_colour = vec4(trn_pass_eye.w > 0.0 ? light : trn_to_srgb(trn_shoulder(light)), 1.0);
 }
 #elif TRN_SHADED
-in vec3 trn_plant_normal;
-in vec4 trn_plant_tint;
+TRN_LINK(1) in vec3 trn_plant_normal;
+TRN_LINK(2) in vec4 trn_plant_tint;
 
 float trn_plant_openness;
 

@@ -1,13 +1,9 @@
 // The built-in light on plants. Models use it for each vertex, and impostors for each pixel.
 
-#if TRN_SHADOWS
-uniform sampler2DArrayShadow trn_shadow_maps;
-
 float trn_read_shadow(vec4 tap)
 {
     return tap.z < -0.5 ? 1.0 : texture(trn_shadow_maps, tap);
 }
-#endif
 
 // `rise` is the normal's y.
 vec3 trn_sky_on_plant(float rise)

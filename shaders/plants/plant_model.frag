@@ -1,14 +1,11 @@
 // Cuts a model's leaves out of their cards, and shades.
 
-uniform sampler2D trn_plant_picture;
-
-in vec2 trn_uv;
-flat in vec2 trn_share;
+TRN_LINK(3) in vec2 trn_uv;
+TRN_LINK(4) flat in vec2 trn_share;
 #if TRN_NATURAL
-in vec3 trn_sunlight, trn_skylight;
-#endif
-#if TRN_NATURAL && TRN_SHADOWS
-in vec4 trn_shadow_place;
+TRN_LINK(1) in vec3 trn_sunlight;
+TRN_LINK(2) in vec3 trn_skylight;
+TRN_LINK(5) in vec4 trn_shadow_place;
 #endif
 
 void main()
@@ -21,9 +18,10 @@ void main()
 #endif
     if (texel.a < 0.5 || dither < trn_share.x || dither >= trn_share.y)
         discard;
-#if TRN_NATURAL && TRN_SHADOWS
-    trn_emit_light(texel.rgb * (trn_skylight + trn_sunlight * trn_read_shadow(trn_shadow_place)));
-#elif TRN_NATURAL
-    trn_emit_light(texel.rgb * (trn_skylight + trn_sunlight));
+#if TRN_NATURAL
+    float sunlit = 1.0;
+    if (TRN_SHADOWS)
+        sunlit = trn_read_shadow(trn_shadow_place);
+    trn_emit_light(texel.rgb * (trn_skylight + trn_sunlight * sunlit));
 #endif
 }

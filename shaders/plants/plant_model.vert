@@ -9,13 +9,12 @@ layout(location = 5) in vec4 root;    // And scale.
 layout(location = 6) in vec4 stance;  // Yaw; x and z of its up; a number of its own from 0 to 1.
 layout(location = 7) in vec2 share;   // The range of the dither that this level draws.
 
-out vec2 trn_uv;
-flat out vec2 trn_share;
+TRN_LINK(3) out vec2 trn_uv;
+TRN_LINK(4) flat out vec2 trn_share;
 #if TRN_NATURAL
-out vec3 trn_sunlight, trn_skylight;
-#endif
-#if TRN_NATURAL && TRN_SHADOWS
-out vec4 trn_shadow_place;
+TRN_LINK(1) out vec3 trn_sunlight;
+TRN_LINK(2) out vec3 trn_skylight;
+TRN_LINK(5) out vec4 trn_shadow_place;
 #endif
 
 void main()
@@ -43,16 +42,16 @@ void main()
     tint *= trn_emit_haze(offset);
     trn_skylight = tint * trn_sky_on_plant(facing.y) * openness;
     float sunlit = trn_sun_on_plant(dot(facing, trn_sun.xyz), leaf, trn_backlight(offset));
-#if TRN_SHADOWS
-    float radius = 0.6 * root.w * trn_plant_size.x;
-    int cascade = trn_cascade_round(root.xyz + up * 0.7 * radius, radius);
-    trn_shadow_place = trn_shadow_tap(offset + 0.03 * leaf * radius * trn_sun.xyz, facing + 1.5 * trn_sun.xyz, cascade);
-    // Some sunlight gets through the leaves that shade a leaf.
-    trn_skylight += tint * trn_sun_colour.rgb * (0.06 * leaf * openness);
-    sunlit *= 0.5 + 0.5 * openness;
-#else
-    sunlit *= openness;
-#endif
+    if (TRN_SHADOWS) {
+        float radius = 0.6 * root.w * trn_plant_size.x;
+        int cascade = trn_cascade_round(root.xyz + up * 0.7 * radius, radius);
+        trn_shadow_place = trn_shadow_tap(offset + 0.03 * leaf * radius * trn_sun.xyz, facing + 1.5 * trn_sun.xyz, cascade);
+        // Some sunlight gets through the leaves that shade a leaf.
+        trn_skylight += tint * trn_sun_colour.rgb * (0.06 * leaf * openness);
+        sunlit *= 0.5 + 0.5 * openness;
+    } else {
+        sunlit *= openness;
+    }
     trn_sunlight = tint * trn_sun_colour.rgb * sunlit;
 #elif TRN_SHADED
     trn_position = offset;

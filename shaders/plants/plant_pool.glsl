@@ -1,7 +1,5 @@
 // The pool of draw/plants/plant_pool.h.
 
-uniform usampler2D trn_plant_pool;
-
 uvec4 trn_read_pool(uint texel)
 {
     return texelFetch(trn_plant_pool, ivec2(texel % TRN_POOL_WIDTH, texel / TRN_POOL_WIDTH), 0);

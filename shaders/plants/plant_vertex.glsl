@@ -4,11 +4,11 @@
 
 invariant gl_Position;
 #if TRN_NATURAL
-out vec3 trn_hazed; // What the haze adds.
+TRN_LINK(0) out vec3 trn_hazed; // What the haze adds.
 #elif TRN_SHADED
-out vec3 trn_position;
-out vec3 trn_plant_normal;
-out vec4 trn_plant_tint; // And its openness.
+TRN_LINK(0) out vec3 trn_position;
+TRN_LINK(1) out vec3 trn_plant_normal;
+TRN_LINK(2) out vec4 trn_plant_tint; // And its openness.
 #endif
 
 const float TRN_TURN = 6.2831853;
@@ -76,7 +76,6 @@ float trn_backlight(vec3 offset)
     return 0.12 + 0.5 * sunward * sunward;
 }
 
-#if TRN_SHADOWS
 // The finest cascade that holds a ball, or -1.
 int trn_cascade_round(vec3 offset, float radius)
 {
@@ -98,14 +97,11 @@ vec4 trn_shadow_tap(vec3 offset, vec3 lift, int cascade)
     vec3 at = (trn_shadow_matrices[known] * vec4(offset - trn_pass_eye.xyz + lift * trn_shadow_texels[known], 1.0)).xyz;
     return vec4(at.xy, cascade < 0 ? -1.0 : trn_shadow_layers[known], at.z * trn_shadow_layout.z + trn_shadow_layout.w);
 }
-#endif
 
 float trn_sunlit_at(vec3 offset)
 {
-#if TRN_SHADOWS
+    if (!TRN_SHADOWS)
+        return 1.0;
     return trn_read_shadow(trn_shadow_tap(offset, vec3(0.0, 1.6, 0.0) + 1.5 * trn_sun.xyz, trn_cascade_round(offset, 0.0)));
-#else
-    return 1.0;
-#endif
 }
 #endif

@@ -61,17 +61,22 @@ function(terrain_glad_command result)
     set(${result} ${command} PARENT_SCOPE)
 endfunction()
 
-# terrain_glad(FOLDER arguments...) makes FOLDER/include/glad/gl.h and FOLDER/src/gl.c.
+# terrain_glad(FOLDER arguments...) makes FOLDER/include/glad/gl.h and FOLDER/src/gl.c, or for
+# Vulkan's API vulkan.h and vulkan.c.
 function(terrain_glad folder)
-    terrain_from_archive(ready glad ${folder} FILES include/glad/gl.h src/gl.c WORDS ${ARGN})
+    set(api gl)
+    if(ARGN MATCHES "vulkan=")
+        set(api vulkan)
+    endif()
+    terrain_from_archive(ready glad ${folder} FILES include/glad/${api}.h src/${api}.c WORDS ${ARGN})
     if(NOT ready)
         terrain_glad_command(glad)
-        add_custom_command(OUTPUT ${folder}/include/glad/gl.h ${folder}/src/gl.c
+        add_custom_command(OUTPUT ${folder}/include/glad/${api}.h ${folder}/src/${api}.c
                            COMMAND ${glad} --quiet --reproducible --out-path ${folder} ${ARGN}
-                           COMMENT "Generating an OpenGL loader" VERBATIM)
+                           COMMENT "Generating a loader for ${api}" VERBATIM)
     endif()
     # Under a sanitizer, a loader takes longer to compile than any ten files of ours.
-    set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS
+    set_source_files_properties(${folder}/src/${api}.c PROPERTIES COMPILE_OPTIONS
                                 "-w;$<$<BOOL:${TERRAIN_SANITIZE}>:-O0>")
 endfunction()
 

@@ -6,7 +6,7 @@
 #include "draw/device_calls.h"
 
 enum {
-    TRN_TIMED_FRAMES = 4,
+    TRN_TIMED_FRAMES = 9, /* More than can be in flight. */
     TRN_TIMED_PASSES = 16
 };
 

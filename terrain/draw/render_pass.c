@@ -123,6 +123,12 @@ bool trn_pass_begin(trn_render_pass *pass, terrain_view *view, const terrain_pas
         return true;
     terrain_renderer *renderer = view->renderer;
     terrain_device *device = renderer->device;
+    if (!trn_device_works(device, error))
+        return false;
+    if (device->needs_zero_to_one_depth && !pass->camera.zero_to_one && !capture)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                        "This renderer's depth runs from 0 to 1. Give the camera such a "
+                        "projection, and set its zero_to_one_depth.");
     pass->shading = choose_shading(pass, capture != NULL);
     if (trn_shading_uses_material(pass->shading) && !trn_view_prepare_materials(view, error))
         return false;
@@ -153,19 +159,25 @@ void trn_pass_end(trn_render_pass *pass)
         return;
     terrain_view *view = pass->view;
     terrain_device *device = view->renderer->device;
-    device->call->end_pass(device);
-    if (pass->shading->kind != TRN_SHADING_CAPTURE) {
+    const bool timed = pass->shading->kind != TRN_SHADING_CAPTURE;
+    if (timed)
         trn_timer_stamp(&view->timer, device);
+    device->call->end_pass(device);
+    if (timed)
         view->draw_seconds += trn_seconds() - pass->start;
-    }
 }
 
 terrain_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
                                  uint32_t switches, terrain_error *error)
 {
     const uint32_t cached = pass->view->caches.far.shape.levels > 0 ? TRN_CACHED : 0U;
-    return trn_shading_pipeline(pass->shading, stages,
-                                switches | cached | trn_edited_switch(pass->view->renderer), error);
+    terrain_device *device = pass->view->renderer->device;
+    const terrain_handle pipeline = trn_shading_pipeline(
+        pass->shading, stages, switches | cached | trn_edited_switch(pass->view->renderer), error);
+    const bool ready =
+        pipeline && (!device->call->ready_pipeline ||
+                     device->call->ready_pipeline(device, pipeline, &pass->raster, error));
+    return ready ? pipeline : 0;
 }
 
 bool trn_pass_use(trn_render_pass *pass, const trn_geometry_stages *stages, uint32_t switches,

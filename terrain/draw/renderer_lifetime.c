@@ -14,11 +14,19 @@ static bool create_tile_pools(terrain_renderer *renderer, terrain_error *error)
                                       trn_atlas_upload, &renderer->atlas, error);
 }
 
-terrain_renderer *trn_renderer_create(terrain_world *world, terrain_device *device,
-                                      bool restore_state, terrain_error *error)
+terrain_renderer *terrain_device_renderer_create(terrain_world *world, terrain_device *device,
+                                                 bool restore_state, terrain_error *error)
 {
-    const trn_host *host = trn_world_host(world);
-    terrain_renderer *renderer = TRN_NEW(host, terrain_renderer, 1, error);
+    if (!device || !device->call || device->version != TERRAIN_DEVICE_VERSION) {
+        trn_set_error(error, TERRAIN_ERROR_ARGUMENT,
+                      "A renderer needs a device of version %d, with its functions.",
+                      TERRAIN_DEVICE_VERSION);
+        return NULL;
+    }
+    if (!world)
+        trn_set_error(error, TERRAIN_ERROR_ARGUMENT, "A renderer needs a world.");
+    const trn_host *host = world ? trn_world_host(world) : NULL;
+    terrain_renderer *renderer = host ? TRN_NEW(host, terrain_renderer, 1, error) : NULL;
     if (!renderer) {
         device->call->destroy(device);
         return NULL;
@@ -34,10 +42,21 @@ terrain_renderer *trn_renderer_create(terrain_world *world, terrain_device *devi
         renderer->own_shadings[kind] = (terrain_shading){renderer, .kind = kind};
     trn_look_init(&renderer->look, device, world, restore_state);
     if (trn_backend_create(&renderer->backend, device, host, error) && renderer->own_shadings &&
-        trn_renderer_sync(renderer, error) && create_tile_pools(renderer, error))
+        trn_renderer_sync(renderer, error) && create_tile_pools(renderer, error) &&
+        trn_device_works(device, error))
         return renderer;
     terrain_renderer_destroy(renderer);
     return NULL;
+}
+
+terrain_device *terrain_device_of(const terrain_renderer *renderer)
+{
+    return renderer ? renderer->device : NULL;
+}
+
+const terrain_hooks *terrain_device_hooks(const terrain_world *world)
+{
+    return world ? &trn_world_host(world)->hooks : NULL;
 }
 
 void terrain_renderer_destroy(terrain_renderer *renderer)
@@ -68,6 +87,6 @@ void terrain_renderer_destroy(terrain_renderer *renderer)
 void terrain_renderer_abandon(terrain_renderer *renderer)
 {
     if (renderer)
-        renderer->device->lost = true;
+        renderer->device->abandoned = true;
     terrain_renderer_destroy(renderer);
 }

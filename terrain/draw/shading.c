@@ -48,41 +48,52 @@ bool trn_shading_uses_material(const terrain_shading *shading)
                : shading->calls_material;
 }
 
+uint32_t trn_forms_of_shading(trn_shading_kind kind)
+{
+    if (kind == TRN_SHADING_DEPTH || kind == TRN_SHADING_CAPTURE)
+        return kind == TRN_SHADING_CAPTURE ? TRN_CAPTURED : 0U;
+    return TRN_SHADED | (kind == TRN_SHADING_DEBUG ? TRN_DEBUG : 0U);
+}
+
+trn_shade_text trn_shade_text_for(trn_shading_kind kind, bool natural)
+{
+    static const trn_shade_text texts[] = {
+        [TRN_SHADING_WIRE] = {.pieces = {trn_shader_wire_glsl}},
+        [TRN_SHADING_DEBUG] = {.pieces = {trn_shader_debug_glsl}},
+        [TRN_SHADING_LOOK] = {.uses_light = true,
+                              .pieces = {trn_shader_map_styles_glsl, trn_shader_look_glsl}},
+        /* The host's text comes last, so nothing in it can change ours. */
+        [TRN_SHADING_HOST] = {.uses_light = true, .uses_material = true, .pieces = {"#line 1\n"}}};
+    trn_shade_text text = texts[kind];
+    text.uses_material |= kind == TRN_SHADING_LOOK && natural;
+    return text;
+}
+
 static terrain_handle link_variant(const terrain_shading *shading, const trn_program *variant,
                                    terrain_error *error)
 {
-    const char *glsl = shading->glsl;
-    trn_shade_text text = {.name = shading->name,
-                           .extensions = glsl ? glsl + strlen(glsl) + 1 : NULL,
-                           .uses_light = trn_shading_uses_light(shading),
-                           .uses_material = trn_shading_uses_material(shading),
-                           /* The host's text comes last, so nothing in it can change ours. */
-                           .pieces = {glsl ? "#line 1\n" : NULL, glsl}};
-    if (shading->kind == TRN_SHADING_LOOK) {
-        text.pieces[0] = trn_shader_map_styles_glsl;
-        text.pieces[1] = trn_shader_look_glsl;
-    } else if (shading->kind == TRN_SHADING_WIRE || shading->kind == TRN_SHADING_DEBUG) {
-        text.pieces[0] =
-            shading->kind == TRN_SHADING_WIRE ? trn_shader_wire_glsl : trn_shader_debug_glsl;
+    trn_shade_text text = trn_shade_text_for(shading->kind, trn_shading_uses_material(shading));
+    text.name = shading->name;
+    text.code = shading->code;
+    if (shading->glsl && !shading->code) {
+        text.extensions = shading->glsl + strlen(shading->glsl) + 1;
+        text.uses_light = shading->calls_light;
+        text.uses_material = shading->calls_material;
+        text.pieces[1] = shading->glsl;
     }
-    const trn_program_desc desc = {.stages = variant->stages,
-                                   .switches = variant->switches,
-                                   .shade = text.pieces[0] ? &text : NULL,
-                                   .captures = shading->kind == TRN_SHADING_CAPTURE};
-    trn_program_source source;
-    trn_assemble_program(&desc, &source);
-    terrain_device *device = shading->renderer->device;
-    return device->call->make_pipeline(device, &source.pipeline, error);
+    const trn_program_desc desc = {variant->stages, variant->switches,
+                                   .shade = text.pieces[0] ? &text : NULL};
+    return trn_make_pipeline(shading->renderer->device, desc, error);
 }
 
 static trn_program variant_of(const terrain_shading *shading, const trn_geometry_stages *stages,
                               uint32_t switches)
 {
-    if (shading->kind == TRN_SHADING_DEPTH || shading->kind == TRN_SHADING_CAPTURE)
+    switches |= trn_forms_of_shading(shading->kind);
+    if (!(switches & TRN_SHADED))
         switches &= ~(uint32_t)TRN_PIXEL_NORMALS;
-    else
-        switches |= TRN_SHADED | (shading->kind == TRN_SHADING_DEBUG ? TRN_DEBUG : 0U) |
-                    (shading->renderer->placement.z_up ? TRN_Z_UP : 0U);
+    else if (shading->renderer->placement.z_up)
+        switches |= TRN_Z_UP;
     static const uint32_t styles[] = {TRN_NATURAL, TRN_HILLSHADE, TRN_HEIGHT_TINT, 0};
     const trn_look *look = &shading->renderer->look;
     const bool material = trn_shading_uses_material(shading);
@@ -141,10 +152,8 @@ static trn_program link_first(const terrain_shading *shading, terrain_error *err
     return first;
 }
 
-bool terrain_shading_replace(terrain_shading *shading, const char *glsl, terrain_error *error)
+static bool take_glsl(terrain_shading *shading, const char *glsl, terrain_error *error)
 {
-    if (!shading || !glsl)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The shading and its GLSL must be given.");
     terrain_renderer *renderer = shading->renderer;
     /* Windows editors start a file with a byte order mark, which compilers refuse. */
     if (strncmp(glsl, "\xEF\xBB\xBF", 3) == 0)
@@ -157,6 +166,7 @@ bool terrain_shading_replace(terrain_shading *shading, const char *glsl, terrain
                                    .kind = shading->kind,
                                    .name = shading->name,
                                    .glsl = copy,
+                                   .code = shading->code,
                                    .calls_light = names_light(copy),
                                    .calls_material = names_material(copy)};
     const trn_program first = link_first(&trial, error);
@@ -174,25 +184,66 @@ bool terrain_shading_replace(terrain_shading *shading, const char *glsl, terrain
     return true;
 }
 
-terrain_shading *terrain_shading_create(terrain_renderer *renderer, const char *name,
-                                        const char *glsl, terrain_error *error)
+static bool can_compile(const terrain_renderer *renderer, const char *glsl, terrain_error *error)
 {
-    if (!renderer) {
-        trn_set_error(error, TERRAIN_ERROR_ARGUMENT, "A shading needs a renderer.");
+    if (!renderer || !glsl)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "A shading needs a renderer and its GLSL.");
+    return !renderer->device->takes_spirv ||
+           TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                    "This renderer compiles no GLSL. Compile the shading with terrain_add_shading "
+                    "in CMake, and make it with terrain_vulkan_shading_create.");
+}
+
+bool terrain_shading_replace(terrain_shading *shading, const char *glsl, terrain_error *error)
+{
+    return can_compile(shading ? shading->renderer : NULL, glsl, error) &&
+           take_glsl(shading, glsl, error);
+}
+
+static terrain_shading *create_shading(terrain_renderer *renderer, const char *name,
+                                       const char *glsl, terrain_handle code, terrain_error *error)
+{
+    terrain_shading *shading = TRN_NEW(renderer->host, terrain_shading, 1, error);
+    if (!shading) {
+        renderer->device->call->release(renderer->device, TERRAIN_RESOURCE_SHADING, code);
         return NULL;
     }
-    terrain_shading *shading = TRN_NEW(renderer->host, terrain_shading, 1, error);
-    if (!shading)
-        return NULL;
     shading->renderer = renderer;
+    shading->code = code;
     shading->kind = TRN_SHADING_HOST;
     shading->next = renderer->shadings;
     renderer->shadings = shading;
     shading->name = trn_copy_text(renderer->host, name ? name : "shading", error);
-    if (shading->name && terrain_shading_replace(shading, glsl, error))
+    if (shading->name && take_glsl(shading, glsl, error))
         return shading;
     terrain_shading_destroy(shading);
     return NULL;
+}
+
+terrain_shading *terrain_shading_create(terrain_renderer *renderer, const char *name,
+                                        const char *glsl, terrain_error *error)
+{
+    return can_compile(renderer, glsl, error) ? create_shading(renderer, name, glsl, 0, error)
+                                              : NULL;
+}
+
+terrain_shading *terrain_device_shading_create(terrain_renderer *renderer, const char *name,
+                                               const char *glsl, terrain_handle code,
+                                               terrain_error *error)
+{
+    if (renderer && glsl && code && renderer->device->takes_spirv)
+        return create_shading(renderer, name, glsl, code, error);
+    if (renderer)
+        renderer->device->call->release(renderer->device, TERRAIN_RESOURCE_SHADING, code);
+    trn_set_error(error, TERRAIN_ERROR_ARGUMENT,
+                  "A compiled shading needs a renderer that takes SPIR-V, its GLSL and its code.");
+    return NULL;
+}
+
+terrain_handle terrain_device_shading_code(const terrain_renderer *renderer,
+                                           const terrain_shading *shading)
+{
+    return shading && shading->renderer == renderer ? shading->code : 0;
 }
 
 void terrain_shading_destroy(terrain_shading *shading)
@@ -205,6 +256,7 @@ void terrain_shading_destroy(terrain_shading *shading)
         link = &(*link)->next;
     *link = shading->next;
     trn_shading_forget_programs(shading);
+    renderer->device->call->release(renderer->device, TERRAIN_RESOURCE_SHADING, shading->code);
     trn_free(renderer->host, shading->name);
     trn_free(renderer->host, shading->glsl);
     trn_free(renderer->host, shading);

@@ -177,7 +177,9 @@ bool terrain_view_update(terrain_view *view, const terrain_camera *camera, doubl
                         "An update needs a view, an elapsed time of 0 or more, and known flags.");
     trn_camera taken;
     if (!trn_camera_take(&taken, camera, &view->renderer->placement, error) ||
-        !trn_renderer_sync(view->renderer, error))
+        !trn_device_may_update(view->renderer->device, error) ||
+        !trn_renderer_sync(view->renderer, error) ||
+        !trn_backend_follow_probe(&view->renderer->backend, error))
         return false;
     view->own_batch.current &=
         trn_cameras_agree(&view->camera, &taken) && view->camera.width == taken.width;
@@ -191,7 +193,7 @@ bool terrain_view_update(terrain_view *view, const terrain_camera *camera, doubl
         view->detail_camera = taken;
     const bool updated = update_detail(view, elapsed, flags, error);
     view->update_seconds = trn_seconds() - start;
-    return updated;
+    return updated && trn_device_works(view->renderer->device, error);
 }
 
 bool terrain_view_get_stats(terrain_view *view, terrain_view_stats *stats, terrain_error *error)

@@ -1,4 +1,5 @@
-/* The OpenGL back end's state, and its half of the device interface, which draw/device.h explains.
+/* The OpenGL back end's state, and its half of the device interface, which terrain/device.h
+ * explains.
  */
 #ifndef TRN_GL_GL_DEVICE_H
 #define TRN_GL_GL_DEVICE_H
@@ -39,16 +40,13 @@ void trn_gl_write_texture(terrain_device *device, const terrain_texture *texture
 bool trn_gl_write_buffer(terrain_device *device, terrain_buffer *buffer, const void *bytes,
                          size_t count, const char *what, terrain_error *error);
 
-/* gl_probe.c */
-bool trn_gl_probe_tessellator(terrain_device *device, trn_tessellator *found,
-                              terrain_error *why_not);
-
 /* gl_pass.c */
 bool trn_gl_clamps_depth(terrain_device *device);
 bool trn_gl_begin_pass(terrain_device *device, const terrain_device_pass *desc,
                        terrain_error *error);
 void trn_gl_end_pass(terrain_device *device);
 void trn_gl_set_target(terrain_device *device, const terrain_texture *array, int32_t slice);
+bool trn_gl_read_texture(terrain_device *device, const terrain_texture *texture, void *texels);
 void trn_gl_use_pipeline(terrain_device *device, terrain_handle pipeline,
                          const terrain_raster_state *raster, const terrain_bindings *bindings);
 bool trn_gl_draw(terrain_device *device, const terrain_draw_call *call, terrain_error *error);

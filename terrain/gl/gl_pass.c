@@ -46,6 +46,16 @@ void trn_gl_set_target(terrain_device *device, const terrain_texture *array, int
     trn_gl_target_size(gl, array->width, array->height);
 }
 
+bool trn_gl_read_texture(terrain_device *device, const terrain_texture *texture, void *texels)
+{
+    trn_gl_device *self = trn_gl_of(device);
+    trn_gl_target_enter(&self->gl, &self->target);
+    trn_gl_set_target(device, texture, 0);
+    trn_gl_target_read(&self->gl, &self->target, texture->width, texture->height, texels);
+    trn_gl_target_leave(&self->gl, &self->target);
+    return true;
+}
+
 void trn_gl_use_pipeline(terrain_device *device, terrain_handle pipeline,
                          const terrain_raster_state *raster, const terrain_bindings *bindings)
 {

@@ -119,8 +119,8 @@ static void assign_slots(const GladGLContext *api, GLuint program,
     api->GetIntegerv(GL_CURRENT_PROGRAM, &earlier);
     api->UseProgram(program);
     for (GLint slot = 0; slot < TERRAIN_TEXTURE_SLOTS; slot++)
-        if (desc->samplers[slot])
-            api->Uniform1i(api->GetUniformLocation(program, desc->samplers[slot]),
+        if (desc->samplers[slot].name)
+            api->Uniform1i(api->GetUniformLocation(program, desc->samplers[slot].name),
                            TERRAIN_FIRST_TEXTURE_UNIT + slot);
     api->UseProgram(earlier && api->IsProgram((GLuint)earlier) ? (GLuint)earlier : 0);
     for (GLuint slot = 0; slot < TERRAIN_BLOCK_SLOTS; slot++) {

@@ -43,7 +43,7 @@ void trn_gl_make_samplers(trn_gl_device *self)
 void trn_gl_free(terrain_device *device, terrain_resource_kind kind, terrain_handle handle)
 {
     const GladGLContext *api = &trn_gl_of(device)->gl.api;
-    if (device->lost || !handle)
+    if (device->abandoned || !handle)
         return;
     if (kind == TERRAIN_RESOURCE_TEXTURE)
         api->DeleteTextures(1, &handle);
@@ -51,7 +51,7 @@ void trn_gl_free(terrain_device *device, terrain_resource_kind kind, terrain_han
         api->DeleteBuffers(1, &handle);
     else if (kind == TERRAIN_RESOURCE_PIPELINE)
         api->DeleteProgram(handle);
-    else
+    else if (kind == TERRAIN_RESOURCE_TIMESTAMP)
         api->DeleteQueries(1, &handle);
 }
 

@@ -44,6 +44,28 @@ void trn_gl_target_size(const trn_gl_context *gl, GLsizei width, GLsizei height)
     set_first_viewport(gl, (const GLfloat[4]){0, 0, (GLfloat)width, (GLfloat)height}, false);
 }
 
+void trn_gl_target_read(const trn_gl_context *gl, const trn_gl_target *target, GLsizei width,
+                        GLsizei height, void *pixels)
+{
+    static const GLenum names[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
+                                   GL_PACK_SKIP_PIXELS};
+    const GladGLContext *api = &gl->api;
+    GLint framebuffer = 0, buffer = 0, packing[TRN_COUNT(names)];
+    api->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &framebuffer);
+    api->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &buffer);
+    for (size_t i = 0; i < TRN_COUNT(names); i++) {
+        api->GetIntegerv(names[i], &packing[i]);
+        api->PixelStorei(names[i], names[i] == GL_PACK_ALIGNMENT);
+    }
+    api->BindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    api->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    api->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)buffer);
+    api->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)framebuffer);
+    for (size_t i = 0; i < TRN_COUNT(names); i++)
+        api->PixelStorei(names[i], packing[i]);
+}
+
 void trn_gl_target_leave(const trn_gl_context *gl, const trn_gl_target *target)
 {
     /* Or the framebuffer would keep what is attached from ever being freed. */

@@ -16,6 +16,9 @@ typedef struct trn_gl_target {
 void trn_gl_target_enter(const trn_gl_context *gl, trn_gl_target *target);
 /* Sets the viewport, with no scissor. */
 void trn_gl_target_size(const trn_gl_context *gl, GLsizei width, GLsizei height);
+/* Reads RGBA bytes, whatever the host's state for packing pixels. */
+void trn_gl_target_read(const trn_gl_context *gl, const trn_gl_target *target, GLsizei width,
+                        GLsizei height, void *pixels);
 void trn_gl_target_leave(const trn_gl_context *gl, const trn_gl_target *target);
 
 #endif

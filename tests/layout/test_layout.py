@@ -23,11 +23,11 @@ ROWS = [
     ["world"],
     ["lod"],
     ["draw"],
-    ["gl", "vulkan"],
+    ["gl", "spirv"],
 ]
 ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
 # These include only themselves and the public headers, and nothing includes them.
-OPTIONAL = {"import", "generate", "http"}
+OPTIONAL = {"import", "generate", "http", "vulkan"}
 
 SUFFIXES = {".c", ".cpp", ".h", ".glsl", ".vert", ".tesc", ".tese", ".frag", ".comp"}
 SOURCES = sorted(

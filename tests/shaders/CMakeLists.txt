@@ -1,5 +1,4 @@
-add_executable(shader-variants variants.c)
+add_executable(shader-variants variants.c ${PROJECT_SOURCE_DIR}/terrain/spirv/every_program.c)
 terrain_compile_options(shader-variants)
-set(generated ${PROJECT_BINARY_DIR}/terrain/draw)
-target_include_directories(shader-variants PRIVATE ${PROJECT_SOURCE_DIR}/terrain ${generated}/embedded)
+target_include_directories(shader-variants PRIVATE ${PROJECT_SOURCE_DIR}/terrain)
 target_link_libraries(shader-variants PRIVATE terrain::terrain)

@@ -7,17 +7,32 @@
         trn_shader_detail_glsl
 #define GROUND_VERTEX                                                                              \
     GROUND_SHARED, trn_shader_surface_glsl, trn_shader_morph_glsl, trn_shader_cache_glsl,          \
-        trn_shader_relief_lattice_glsl, trn_shader_relief_vertex_glsl, trn_shader_vertex_glsl
+        trn_shader_relief_lattice_glsl, trn_shader_relief_vertex_glsl,                             \
+        trn_shader_vertex_outputs_glsl, trn_shader_vertex_glsl
 #define GROUND_FRAGMENT                                                                            \
     GROUND_SHARED, trn_shader_srgb_glsl, trn_shader_shading_glsl, trn_shader_ground_frag
-#define GROUND_SAMPLERS "trn_detail", "trn_near_cache", "trn_far_cache"
+/* The detail picture holds the value, and its slope along x and z for each repeat. */
+#define GROUND_SAMPLERS                                                                            \
+    .samplers = {{"trn_detail", TERRAIN_SAMPLER_2D},                                               \
+                 {"trn_near_cache", TERRAIN_SAMPLER_UINT_ARRAY},                                   \
+                 {"trn_far_cache", TERRAIN_SAMPLER_ARRAY}}
+#define GRID_TRAITS                                                                                \
+    .pieces = {[TERRAIN_STAGE_VERTEX] = {GROUND_VERTEX, trn_shader_grid_vert},                     \
+               [TERRAIN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},                                      \
+    .vertices = &trn_grid_layout, GROUND_SAMPLERS
+
+static const terrain_vertex_layout plain_records = {sizeof(trn_patch), 1, {{TERRAIN_UINTS, 4, 0}}};
+static const terrain_vertex_layout relief_records = {
+    sizeof(trn_relief_patch), 2, {{TERRAIN_UINTS, 4, 0}, {TERRAIN_UINTS, 1, sizeof(trn_patch)}}};
 
 const trn_geometry_stages trn_tessellated_stages = {
     .pieces = {[TERRAIN_STAGE_VERTEX] = {trn_shader_patch_vert},
                [TERRAIN_STAGE_CONTROL] = {trn_shader_levels_glsl, trn_shader_patch_tesc},
                [TERRAIN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
                [TERRAIN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
-    .samplers = {GROUND_SAMPLERS}};
+    .vertices = &plain_records,
+    .patch_points = 1,
+    GROUND_SAMPLERS};
 
 const trn_geometry_stages trn_tessellated_relief_stages = {
     .pieces = {[TERRAIN_STAGE_VERTEX] = {trn_shader_patch_vert},
@@ -25,24 +40,43 @@ const trn_geometry_stages trn_tessellated_relief_stages = {
                                           trn_shader_levels_glsl, trn_shader_relief_patch_tesc},
                [TERRAIN_STAGE_EVALUATION] = {GROUND_VERTEX, trn_shader_patch_tese},
                [TERRAIN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
-    .samplers = {GROUND_SAMPLERS}};
+    .vertices = &relief_records,
+    .patch_points = 1,
+    GROUND_SAMPLERS};
 
-const trn_geometry_stages trn_grid_stages = {
-    .pieces = {[TERRAIN_STAGE_VERTEX] = {GROUND_VERTEX, trn_shader_grid_vert},
-               [TERRAIN_STAGE_FRAGMENT] = {GROUND_FRAGMENT}},
-    .samplers = {GROUND_SAMPLERS}};
+const trn_geometry_stages trn_grid_stages = {GRID_TRAITS, .instances = &plain_records};
+const trn_geometry_stages trn_grid_relief_stages = {GRID_TRAITS, .instances = &relief_records};
 
 bool trn_backend_create(trn_backend *backend, terrain_device *device, const trn_host *host,
                         terrain_error *error)
 {
-    *backend = (trn_backend){.device = device, .host = host};
+    /* Until the probe says otherwise, the tessellator is taken to cut as Direct3D's does. If it
+     * does not, morphing is a little less smooth for those frames, and nothing cracks. */
+    *backend =
+        (trn_backend){.device = device, .host = host, .tessellator = {TRN_GRID_DIAGONALS, true}};
+    if (!device->tessellates) {
+        backend->probe = TRN_PROBE_FAILED;
+        trn_set_error(&backend->why_not, TERRAIN_ERROR_GRAPHICS, "%s", device->why_no_tessellation);
+    }
     return trn_patch_grids_make(&backend->grids, device, host, error);
 }
 
 void trn_backend_destroy(trn_backend *backend)
 {
+    trn_texture_free(backend->device, &backend->probe_picture);
     trn_buffer_free(backend->device, &backend->grids.vertices);
     trn_buffer_free(backend->device, &backend->grids.indices);
+}
+
+/* Want of memory says nothing of the tessellator, so the next update tries again. */
+static bool probe(trn_backend *backend, terrain_error *error)
+{
+    backend->probe = trn_probe_tessellator(backend->device, &backend->probe_picture,
+                                           &backend->tessellator, &backend->why_not);
+    if (backend->probe != TRN_PROBE_FAILED || backend->why_not.code != TERRAIN_ERROR_MEMORY)
+        return true;
+    backend->probe = TRN_PROBE_AWAITED;
+    return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "%s", backend->why_not.message);
 }
 
 void trn_backend_choose(trn_backend *backend, trn_backend_choice choice)
@@ -57,23 +91,34 @@ void trn_backend_choose(trn_backend *backend, trn_backend_choice choice)
         return;
     }
     terrain_device *device = backend->device;
-    if (!backend->probed)
-        backend->tessellates =
-            device->call->probe_tessellator(device, &backend->tessellator, &backend->why_not);
-    backend->probed = true;
-    if (!backend->tessellates) {
+    if (backend->probe == TRN_PROBE_AWAITED && !device->reads_late)
+        (void)probe(backend, NULL);
+    if (backend->probe == TRN_PROBE_FAILED) {
         trn_log(backend->host, choice == TRN_CHOOSE_AUTO ? TERRAIN_LOG_INFO : TERRAIN_LOG_WARNING,
                 "Back end: vertex. %s", backend->why_not.message);
         return;
     }
     backend->in_use = TERRAIN_BACKEND_TESSELLATION;
-    trn_log(backend->host, TERRAIN_LOG_INFO, "Back end: tessellation, as %s drew a test patch.",
-            device->name);
+    if (backend->probe == TRN_PROBE_PASSED)
+        trn_log(backend->host, TERRAIN_LOG_INFO, "Back end: tessellation, as %s drew a test patch.",
+                device->name);
+}
+
+bool trn_backend_follow_probe(trn_backend *backend, terrain_error *error)
+{
+    if (backend->probe != TRN_PROBE_AWAITED || backend->in_use != TERRAIN_BACKEND_TESSELLATION)
+        return true;
+    if (!probe(backend, error))
+        return false;
+    backend->chosen = backend->probe == TRN_PROBE_AWAITED;
+    trn_backend_choose(backend, backend->choice);
+    return true;
 }
 
 void trn_backend_give_up(trn_backend *backend, const terrain_error *why)
 {
-    backend->tessellates = backend->chosen = false;
+    backend->probe = TRN_PROBE_FAILED;
+    backend->chosen = false;
     backend->why_not = *why;
     trn_backend_choose(backend, backend->choice);
 }
@@ -105,20 +150,16 @@ trn_geometry trn_backend_geometry(const trn_backend *backend, const trn_values *
 
 const trn_geometry_stages *trn_stages_for(const trn_geometry *geometry, const trn_patch_run *run)
 {
-    return geometry->stages == &trn_tessellated_stages && run->switches & TRN_RELIEF
-               ? &trn_tessellated_relief_stages
-               : geometry->stages;
+    if (!(run->switches & TRN_RELIEF))
+        return geometry->stages;
+    return geometry->stages == &trn_grid_stages ? &trn_grid_relief_stages
+                                                : &trn_tessellated_relief_stages;
 }
 
 bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry,
                         trn_grid_form form, terrain_handle buffer, const trn_patch_run *run,
                         int32_t most_triangles, terrain_error *error)
 {
-    static const terrain_vertex_layout plain = {sizeof(trn_patch), 1, {{TERRAIN_UINTS, 4, 0}}};
-    static const terrain_vertex_layout relief = {
-        sizeof(trn_relief_patch),
-        2,
-        {{TERRAIN_UINTS, 4, 0}, {TERRAIN_UINTS, 1, sizeof(trn_patch)}}};
     terrain_device *device = backend->device;
     const bool tessellated = geometry->stages != &trn_grid_stages;
     if (tessellated && device->software)
@@ -127,7 +168,8 @@ bool trn_backend_submit(const trn_backend *backend, const trn_geometry *geometry
     const int32_t each_draw =
         most_triangles ? trn_most(most_triangles / (2 * side * side), 1) : run->count;
     for (int32_t done = 0; done < run->count; done += each_draw) {
-        const terrain_vertex_stream records = {run->switches & TRN_RELIEF ? &relief : &plain,
+        const terrain_vertex_stream records = {run->switches & TRN_RELIEF ? &relief_records
+                                                                          : &plain_records,
                                                buffer, run->first + done};
         const int32_t count = trn_least(run->count - done, each_draw);
         terrain_draw_call call = {TERRAIN_PATCHES, .patch_points = 1, .vertices = records,

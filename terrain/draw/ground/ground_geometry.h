@@ -3,18 +3,20 @@
 #define TRN_DRAW_GROUND_GROUND_GEOMETRY_H
 
 #include "draw/ground/patch_grids.h"
-#include "draw/shader_source.h"
+#include "draw/ground/tessellator_probe.h"
 #include "lod/select.h"
 
 extern const trn_geometry_stages trn_tessellated_stages, trn_tessellated_relief_stages,
-    trn_grid_stages;
+    trn_grid_stages, trn_grid_relief_stages;
 
 typedef struct trn_backend {
     terrain_device *device;
     const trn_host *host;
     terrain_backend in_use;
     trn_backend_choice choice;
-    bool chosen, probed, tessellates;
+    bool chosen;
+    trn_probe_result probe;
+    terrain_texture probe_picture;
     terrain_error why_not;
     trn_tessellator tessellator;
     trn_patch_grids grids;
@@ -42,6 +44,8 @@ void trn_backend_destroy(trn_backend *backend);
 
 /* Logs which back end runs and why, if the choice is new. */
 void trn_backend_choose(trn_backend *backend, trn_backend_choice choice);
+/* In each update, for a device whose test patches take some frames to come back. */
+bool trn_backend_follow_probe(trn_backend *backend, terrain_error *error);
 /* For a driver that passed the probe, and then refused the real shaders. */
 void trn_backend_give_up(trn_backend *backend, const terrain_error *why);
 

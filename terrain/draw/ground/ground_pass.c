@@ -39,7 +39,10 @@ static const trn_patch_batch *find_batch(const trn_render_pass *pass, const trn_
 static bool is_expected(const trn_render_pass *pass, uint32_t switches)
 {
     const trn_lod *lod = &pass->view->lod;
-    return (!(switches & TRN_HOLES) || trn_world_map(lod->residency->world)->voids > 0) &&
+    const terrain_renderer *renderer = pass->view->renderer;
+    const bool holes = trn_world_map(renderer->world)->voids > 0 ||
+                       (renderer->device->rehearsing && trn_edited_switch(renderer));
+    return (!(switches & TRN_HOLES) || holes) &&
            (!(switches & TRN_RELIEF) || lod->caches.relief_range > 0) &&
            (!(switches & TRN_DISTANT) || trn_shading_uses_material(pass->shading)) &&
            pass->shading->kind != TRN_SHADING_CAPTURE;

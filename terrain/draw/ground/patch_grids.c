@@ -60,13 +60,14 @@ bool trn_patch_grids_make(trn_patch_grids *grids, terrain_device *device, const 
     return made;
 }
 
+const terrain_vertex_layout trn_grid_layout = {sizeof(grid_place), 1, {{TERRAIN_FLOATS, 2, 0}}};
+
 terrain_draw_call trn_patch_grid_call(const trn_patch_grids *grids, int32_t level_bits,
                                       trn_grid_form form)
 {
-    static const terrain_vertex_layout layout = {sizeof(grid_place), 1, {{TERRAIN_FLOATS, 2, 0}}};
     const int32_t kind = level_bits - TRN_LEAST_LEVEL_BITS,
                   corners = count_corners(1 << level_bits);
-    terrain_draw_call call = {.vertices = {&layout, grids->vertices.handle, 0},
+    terrain_draw_call call = {.vertices = {&trn_grid_layout, grids->vertices.handle, 0},
                               .indices = grids->indices.handle,
                               .first = grids->first_index[kind],
                               .count = corners};

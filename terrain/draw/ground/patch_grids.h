@@ -24,6 +24,8 @@ typedef struct trn_patch_grids {
     int32_t first_vertex[TRN_GRID_KINDS + 1], first_index[TRN_GRID_KINDS + 1];
 } trn_patch_grids;
 
+extern const terrain_vertex_layout trn_grid_layout;
+
 bool trn_patch_grids_make(trn_patch_grids *grids, terrain_device *device, const trn_host *host,
                           terrain_error *error);
 /* All of a draw call but its instances. */

@@ -15,6 +15,12 @@ enum {
 /* A level starts to fill when the ground is this many times its reach away. */
 static const float head_start = 1.5F;
 
+static const terrain_vertex_layout corner_layout = {2 * sizeof(float), 1, {{TERRAIN_FLOATS, 2, 0}}};
+static const terrain_vertex_layout rectangle_layout = {
+    sizeof(trn_fill_rectangle),
+    2,
+    {{TERRAIN_UINTS, 4, 0}, {TERRAIN_UINTS, 4, offsetof(trn_fill_rectangle, first_texel)}}};
+
 const trn_geometry_stages trn_cache_fill_stages = {
     .pieces = {[TERRAIN_STAGE_VERTEX] = {trn_shader_cache_fill_vert},
                [TERRAIN_STAGE_FRAGMENT] = {trn_shader_common_glsl, trn_shader_pages_glsl,
@@ -22,7 +28,9 @@ const trn_geometry_stages trn_cache_fill_stages = {
                                            trn_shader_surface_glsl,
                                            trn_shader_resident_surface_glsl, TRN_PLACEMENT_PIECES,
                                            trn_shader_relief_glsl, trn_shader_cache_fill_frag}},
-    .samplers = {"trn_detail"}};
+    .vertices = &corner_layout,
+    .instances = &rectangle_layout,
+    .samplers = {{"trn_detail", TERRAIN_SAMPLER_2D}}};
 
 void trn_caches_free(trn_material_caches *caches, terrain_device *device)
 {
@@ -45,7 +53,8 @@ static bool reshape_cache(trn_material_cache *cache, trn_cache_shape shape,
     memset(cache->windows, 0, sizeof cache->windows);
     if (shape.levels == 0)
         return true;
-    cache->texture = (terrain_texture){format, shape.side, shape.side, .slices = shape.levels};
+    cache->texture = (terrain_texture){format, shape.side, shape.side, .slices = shape.levels,
+                                       .drawn_into = true};
     device->call->begin_uploads(device, look->restore_state);
     const bool made = device->call->make_texture(device, &cache->texture,
                                                  "the materials (see look.cache_mb)", error);
@@ -247,13 +256,10 @@ static terrain_handle find_fill_pipeline(trn_look *look, uint32_t switches, bool
         look->fill_pipelines[i] = 0;
     }
     look->fill_switches = switches;
-    if (!look->fill_pipelines[far]) {
-        trn_program_source source;
-        trn_assemble_program(&(trn_program_desc){&trn_cache_fill_stages,
-                                                 .switches = switches | (far ? TRN_DISTANT : 0U)},
-                             &source);
-        look->fill_pipelines[far] = device->call->make_pipeline(device, &source.pipeline, error);
-    }
+    const trn_program_desc desc = {&trn_cache_fill_stages,
+                                   .switches = switches | (far ? TRN_FAR_CACHE : 0U)};
+    if (!look->fill_pipelines[far])
+        look->fill_pipelines[far] = trn_make_pipeline(device, desc, error);
     return look->fill_pipelines[far];
 }
 
@@ -262,11 +268,6 @@ static bool draw_rectangles(trn_material_caches *caches, terrain_device *device,
                             terrain_error *error)
 {
     static const float corners[6][2] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
-    static const terrain_vertex_layout corner = {sizeof *corners, 1, {{TERRAIN_FLOATS, 2, 0}}};
-    static const terrain_vertex_layout rectangle = {
-        sizeof *rectangles,
-        2,
-        {{TERRAIN_UINTS, 4, 0}, {TERRAIN_UINTS, 4, offsetof(trn_fill_rectangle, first_texel)}}};
     caches->rectangles.streamed = true;
     return (caches->corners.room ||
             device->call->write_buffer(device, &caches->corners, corners, sizeof corners,
@@ -276,8 +277,8 @@ static bool draw_rectangles(trn_material_caches *caches, terrain_device *device,
                                       error) &&
            device->call->draw(
                device,
-               &(terrain_draw_call){.vertices = {&corner, caches->corners.handle, 0},
-                                    .instances = {&rectangle, caches->rectangles.handle, 0},
+               &(terrain_draw_call){.vertices = {&corner_layout, caches->corners.handle, 0},
+                                    .instances = {&rectangle_layout, caches->rectangles.handle, 0},
                                     .count = TRN_COUNT(corners),
                                     .instance_count = count},
                error);

@@ -127,6 +127,33 @@ static trn_mesh_part part_for(const mesh_call *made, const trn_placed_instance *
     return placed->mirrored ? TRN_PART_MIRRORED_PATCHES : TRN_PART_PATCHES;
 }
 
+static uint32_t switches_for(const mesh_call *made, const terrain_mesh_group *group)
+{
+    const terrain_mesh *mesh = group->mesh;
+    const bool pixel_normals = made->pass.view->lod.values.surface.normals == TRN_NORMALS_PIXEL;
+    const bool cubic = made->pass.view->lod.values.surface.smoothing == TRN_SMOOTHING_CUBIC;
+    return TRN_MESH | (cubic ? TRN_CUBIC : 0U) | (group->poses ? TRN_SKINNED : 0U) |
+           (mesh->heights.handle ? TRN_DISPLACED : 0U) |
+           (mesh->heights.handle && pixel_normals ? TRN_PIXEL_NORMALS : 0U);
+}
+
+static uint32_t spacing_switch(const mesh_call *made)
+{
+    const uint32_t spacings[] = {[TRN_SPACING_FRACTIONAL_EVEN] = TRN_FRACTIONAL_EVEN,
+                                 [TRN_SPACING_FRACTIONAL_ODD] = TRN_FRACTIONAL_ODD};
+    return spacings[made->setting.rule.spacing];
+}
+
+/* Both programs, wherever the group's instances are now. */
+static bool rehearse_group(const mesh_call *made, const terrain_mesh_group *group,
+                           terrain_error *error)
+{
+    const uint32_t switches = switches_for(made, group);
+    return trn_pass_pipeline(&made->pass, &trn_mesh_coarse_stages, switches, error) &&
+           (!tessellates(made) || trn_pass_pipeline(&made->pass, &trn_mesh_patch_stages,
+                                                    switches | spacing_switch(made), error));
+}
+
 /* Turns the run's patches into triangles, if the driver refuses to compile the former. */
 static bool use_mesh_program(mesh_call *made, trn_instance_run *run, uint32_t switches,
                              terrain_error *error)
@@ -134,10 +161,8 @@ static bool use_mesh_program(mesh_call *made, trn_instance_run *run, uint32_t sw
     const terrain_renderer *renderer = made->pass.view->renderer;
     if (run->part >= TRN_PART_TRIANGLES)
         return trn_pass_use(&made->pass, &trn_mesh_coarse_stages, switches, error);
-    const uint32_t spacings[] = {[TRN_SPACING_FRACTIONAL_EVEN] = TRN_FRACTIONAL_EVEN,
-                                 [TRN_SPACING_FRACTIONAL_ODD] = TRN_FRACTIONAL_ODD};
     terrain_error why;
-    if (trn_pass_use(&made->pass, &trn_mesh_patch_stages, switches | spacings[run->spacing], &why))
+    if (trn_pass_use(&made->pass, &trn_mesh_patch_stages, switches | spacing_switch(made), &why))
         return true;
     if (why.code != TERRAIN_ERROR_GRAPHICS)
         return TRN_FAIL(error, why.code, "%s", why.message);
@@ -162,7 +187,7 @@ static bool send_mesh_uniforms(mesh_call *made, const terrain_mesh_group *group,
                                         (float)made->pass.view->lod.values.mesh.blend_height, 0, 0};
     const bool sent =
         device->call->write_buffer(device, block, &uniforms, sizeof uniforms, "uniforms", error);
-    made->pass.bindings.blocks[TRN_BLOCK_MESH] = block->handle;
+    made->pass.bindings.blocks[TRN_BLOCK_GEOMETRY] = block->handle;
     return sent;
 }
 
@@ -192,12 +217,7 @@ static bool draw_some(mesh_call *made, const terrain_mesh_group *group, size_t f
                        &made->pass.bindings, error) ||
         !send_mesh_uniforms(made, group, placed.blend, error))
         return false;
-    const bool pixel_normals = made->pass.view->lod.values.surface.normals == TRN_NORMALS_PIXEL;
-    const bool cubic = made->pass.view->lod.values.surface.smoothing == TRN_SMOOTHING_CUBIC;
-    const uint32_t switches = TRN_MESH | (cubic ? TRN_CUBIC : 0U) |
-                              (group->poses ? TRN_SKINNED : 0U) |
-                              (mesh->heights.handle ? TRN_DISPLACED : 0U) |
-                              (mesh->heights.handle && pixel_normals ? TRN_PIXEL_NORMALS : 0U);
+    const uint32_t switches = switches_for(made, group);
     for (trn_mesh_part part = 0; part < TRN_PART_LINES; part++) {
         if (counts[part] == 0)
             continue;
@@ -218,7 +238,8 @@ static bool draw_groups(mesh_call *made, terrain_error *error)
     bool drawn = true;
     for (size_t number = 0; drawn && number < made->group_count; number++) {
         terrain_mesh_group group;
-        drawn = take_group(made, number, &group, error);
+        drawn = take_group(made, number, &group, error) &&
+                (!group.mesh->renderer->device->rehearsing || rehearse_group(made, &group, error));
         for (size_t first = 0; drawn && first < group.count; first += TRN_INSTANCE_RUN) {
             const size_t left = group.count - first;
             drawn = draw_some(made, &group, first,

@@ -13,6 +13,7 @@ enum {
     TRN_SLOT_MESH_POSES
 };
 
+extern const terrain_vertex_layout trn_mesh_vertex_layout, trn_mesh_instance_layout;
 /* Both take TRN_SKINNED, TRN_DISPLACED and TRN_PIXEL_NORMALS; the first also a spacing. */
 extern const trn_geometry_stages trn_mesh_patch_stages, trn_mesh_coarse_stages;
 

@@ -6,26 +6,6 @@ enum {
     LOOSE_TRIANGLES = 32
 };
 
-#define AT(field) offsetof(trn_mesh_vertex, field)
-static const terrain_vertex_layout mesh_vertex_layout = {sizeof(trn_mesh_vertex),
-                                                         8,
-                                                         {{TERRAIN_FLOATS, 4, AT(position)},
-                                                          {TERRAIN_FLOATS, 4, AT(push)},
-                                                          {TERRAIN_FLOATS, 4, AT(normal)},
-                                                          {TERRAIN_FLOATS, 4, AT(uv)},
-                                                          {TERRAIN_FLOATS, 4, AT(along_u)},
-                                                          {TERRAIN_FLOATS, 3, AT(along_v)},
-                                                          {TERRAIN_UBYTES, 4, AT(bones)},
-                                                          {TERRAIN_FLOATS, 4, AT(weights)}}};
-
-static const terrain_vertex_layout instance_layout = {
-    sizeof(trn_instance),
-    4,
-    {{TERRAIN_FLOATS, 4, offsetof(trn_instance, rows[0])},
-     {TERRAIN_FLOATS, 4, offsetof(trn_instance, rows[1])},
-     {TERRAIN_FLOATS, 4, offsetof(trn_instance, rows[2])},
-     {TERRAIN_FLOATS, 2, offsetof(trn_instance, stretch)}}};
-
 static bool make_room_for_poses(terrain_device *device, terrain_texture *poses, int32_t columns,
                                 int32_t rows, terrain_error *error)
 {
@@ -77,17 +57,18 @@ static terrain_draw_call call_for(const trn_instance_run *run, uint32_t first, u
     const terrain_mesh *mesh = run->mesh;
     const bool lines = run->part == TRN_PART_LINES;
     const uint32_t each = is_tessellated(run) ? TRN_PATCH_POINTS : lines ? 6 : 3;
-    return (terrain_draw_call){
-        .primitive = is_tessellated(run) ? TERRAIN_PATCHES
-                     : lines             ? TERRAIN_LINES
-                                         : TERRAIN_TRIANGLES,
-        .patch_points = TRN_PATCH_POINTS,
-        .vertices = {&mesh_vertex_layout, mesh->vertices.handle, 0},
-        .instances = {&instance_layout, mesh->renderer->meshes->instances.handle, instance},
-        .indices = mesh->indices.handle,
-        .first = (int32_t)(mesh->part_starts[run->part] + (size_t)first * each),
-        .count = (int32_t)(count * each),
-        .instance_count = 1};
+    return (terrain_draw_call){.primitive = is_tessellated(run) ? TERRAIN_PATCHES
+                                            : lines             ? TERRAIN_LINES
+                                                                : TERRAIN_TRIANGLES,
+                               .patch_points = TRN_PATCH_POINTS,
+                               .vertices = {&trn_mesh_vertex_layout, mesh->vertices.handle, 0},
+                               .instances = {&trn_mesh_instance_layout,
+                                             mesh->renderer->meshes->instances.handle, instance},
+                               .indices = mesh->indices.handle,
+                               .first =
+                                   (int32_t)(mesh->part_starts[run->part] + (size_t)first * each),
+                               .count = (int32_t)(count * each),
+                               .instance_count = 1};
 }
 
 /* For a device that captures no indexed draw: gives the call vertices of its own. */

@@ -16,23 +16,10 @@ static const float least_width_pixels = 1.9F;
 /* Blades a square metre. */
 static const float most_blades = 1200;
 
-/* What shaders/plants/blade.vert gets of a run of blades. */
-typedef struct blade_run {
-    float corners[4], cell[2];
-    uint32_t first_texel, first_blade, seed, segments;
-} blade_run;
-
 typedef struct tile_blades {
-    blade_run first;
+    trn_blade_run first;
     uint32_t count;
 } tile_blades;
-
-static const terrain_vertex_layout run_layout = {
-    sizeof(blade_run),
-    3,
-    {{TERRAIN_FLOATS, 4, offsetof(blade_run, corners)},
-     {TERRAIN_FLOATS, 2, offsetof(blade_run, cell)},
-     {TERRAIN_UINTS, 4, offsetof(blade_run, first_texel)}}};
 
 static bool make_blade_indices(terrain_plants *plants, terrain_error *error)
 {
@@ -101,14 +88,14 @@ static bool list_tile(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, 
     const double *anchor = drawing->pass.view->anchor;
     const uint32_t seed =
         trn_scramble((uint32_t)(x / TRN_GRASS_TILE) + (uint32_t)sweep->kind->number);
-    blade_run run = {{(float)(x - anchor[0]), (float)(z - anchor[2]), (float)(cell->x - anchor[0]),
-                      (float)(cell->z - anchor[2])},
-                     {cell->side, sweep->eased},
-                     .first_texel = cell->contents.pages[0].first_texel,
-                     .seed = trn_scramble(seed + (uint32_t)(z / TRN_GRASS_TILE)),
-                     .segments = 4 * distance < straight ? 4
-                                 : distance < straight   ? 2
-                                                         : 1};
+    trn_blade_run run = {{(float)(x - anchor[0]), (float)(z - anchor[2]),
+                          (float)(cell->x - anchor[0]), (float)(cell->z - anchor[2])},
+                         {cell->side, sweep->eased},
+                         .first_texel = cell->contents.pages[0].first_texel,
+                         .seed = trn_scramble(seed + (uint32_t)(z / TRN_GRASS_TILE)),
+                         .segments = 4 * distance < straight ? 4
+                                     : distance < straight   ? 2
+                                                             : 1};
     tile_blades *place = trn_scratch_add(&drawing->plants->picked, drawing->plants->memory.host,
                                          sizeof *place, error);
     if (!place)
@@ -148,10 +135,10 @@ static bool draw_blade_runs(trn_plant_drawing *drawing, terrain_error *error)
     plants->streamed.count = 0;
     for (int32_t cut = 0; cut < BLADE_CUTS; cut++) {
         for (size_t i = 0; i < plants->picked.count; i++) {
-            blade_run run = tiles[i].first;
+            trn_blade_run run = tiles[i].first;
             for (; run.segments == 4U >> cut && run.first_blade < tiles[i].count;
                  run.first_blade += BLADES_A_RUN) {
-                blade_run *place =
+                trn_blade_run *place =
                     trn_scratch_add(&plants->streamed, plants->memory.host, sizeof run, error);
                 if (!place)
                     return false;
@@ -163,9 +150,10 @@ static bool draw_blade_runs(trn_plant_drawing *drawing, terrain_error *error)
     if (plants->streamed.count == 0)
         return true;
     terrain_device *device = plants->renderer->device;
-    bool drawn = trn_plants_send_instances(plants, &plants->streamed, sizeof(blade_run), error);
-    terrain_draw_call call = {.instances = {&run_layout, plants->instances.handle, 0},
-                              .indices = plants->blade_indices.handle};
+    bool drawn = trn_plants_send_instances(plants, &plants->streamed, sizeof(trn_blade_run), error);
+    terrain_draw_call call = {
+        .instances = {trn_blade_stages.instances, plants->instances.handle, 0},
+        .indices = plants->blade_indices.handle};
     for (int32_t cut = 0; cut < BLADE_CUTS && drawn; cut++) {
         call.count = 3 * BLADES_A_RUN * ((8 >> cut) - 1);
         call.instance_count = ends[cut] - call.instances.first;

@@ -1,16 +1,5 @@
 #include "draw/plants/impostor_pass.h"
 
-/* What shaders/plants/impostor.vert gets of a page. */
-typedef struct impostor_page {
-    float cell[4];
-    uint32_t first_texel, count, level, unused;
-} impostor_page;
-
-static const terrain_vertex_layout page_layout = {
-    sizeof(impostor_page),
-    2,
-    {{TERRAIN_FLOATS, 4, 0}, {TERRAIN_UINTS, 4, offsetof(impostor_page, first_texel)}}};
-
 static bool make_card_indices(terrain_plants *plants, terrain_error *error)
 {
     uint32_t indices[6 * TRN_POOL_PAGE];
@@ -30,16 +19,16 @@ static bool list_pages(trn_plant_drawing *drawing, const trn_plant_sweep *sweep,
     const float kept = trn_minf(trn_kept_at(&sweep->ranges, sweep->distance), sweep->rank_limit);
     for (int32_t i = 0; i < trn_pages_for(contents->count) && contents->pages[i].least_rank < kept;
          i++) {
-        impostor_page *page = trn_scratch_add(&drawing->plants->picked,
-                                              drawing->plants->memory.host, sizeof *page, error);
+        trn_impostor_page *page = trn_scratch_add(
+            &drawing->plants->picked, drawing->plants->memory.host, sizeof *page, error);
         if (!page)
             return false;
-        *page =
-            (impostor_page){{(float)(cell->x - anchor[0]), (float)(cell->z - anchor[2]), cell->side,
-                             sweep->rank_limit},
-                            contents->pages[i].first_texel,
-                            (uint32_t)trn_least(contents->count - i * TRN_POOL_PAGE, TRN_POOL_PAGE),
-                            .level = (uint32_t)cell->level};
+        *page = (trn_impostor_page){
+            {(float)(cell->x - anchor[0]), (float)(cell->z - anchor[2]), cell->side,
+             sweep->rank_limit},
+            contents->pages[i].first_texel,
+            (uint32_t)trn_least(contents->count - i * TRN_POOL_PAGE, TRN_POOL_PAGE),
+            .level = (uint32_t)cell->level};
         drawing->counts.impostors += page->count;
         drawing->counts.triangles += 2 * (uint64_t)page->count;
     }
@@ -84,13 +73,13 @@ bool trn_draw_impostors(trn_plant_drawing *drawing, const trn_kind_cells *kind,
         trn_bind_texture(&trn_art_of(kind)->impostors, TERRAIN_FILTER_TILING);
     terrain_device *device = plants->renderer->device;
     return (plants->card_indices.room || make_card_indices(plants, error)) &&
-           trn_plants_send_instances(plants, &plants->picked, sizeof(impostor_page), error) &&
+           trn_plants_send_instances(plants, &plants->picked, sizeof(trn_impostor_page), error) &&
            trn_plants_use(drawing, &trn_impostor_stages, error) &&
-           device->call->draw(
-               device,
-               &(terrain_draw_call){.instances = {&page_layout, plants->instances.handle, 0},
-                                    .indices = plants->card_indices.handle,
-                                    .count = 6 * TRN_POOL_PAGE,
-                                    .instance_count = (int32_t)plants->picked.count},
-               error);
+           device->call->draw(device,
+                              &(terrain_draw_call){.instances = {trn_impostor_stages.instances,
+                                                                 plants->instances.handle, 0},
+                                                   .indices = plants->card_indices.handle,
+                                                   .count = 6 * TRN_POOL_PAGE,
+                                                   .instance_count = (int32_t)plants->picked.count},
+                              error);
 }

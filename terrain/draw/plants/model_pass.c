@@ -2,28 +2,6 @@
 
 #include <stdlib.h>
 
-/* What shaders/plants/plant_model.vert gets of a plant, and then what it is sorted by. */
-typedef struct model_instance {
-    float root[4], stance[4], share[2];
-    int32_t batch; /* Its variant and level. */
-    float distance;
-} model_instance;
-
-static const terrain_vertex_layout model_vertex_layout = {
-    sizeof(terrain_plant_vertex),
-    5,
-    {{TERRAIN_FLOATS, 3, offsetof(terrain_plant_vertex, position)},
-     {TERRAIN_FLOATS, 3, offsetof(terrain_plant_vertex, normal)},
-     {TERRAIN_FLOATS, 2, offsetof(terrain_plant_vertex, uv)},
-     {TERRAIN_UBYTES, 4, offsetof(terrain_plant_vertex, colour)},
-     {TERRAIN_UBYTES, 2, offsetof(terrain_plant_vertex, sway)}}};
-static const terrain_vertex_layout model_instance_layout = {
-    sizeof(model_instance),
-    3,
-    {{TERRAIN_FLOATS, 4, offsetof(model_instance, root)},
-     {TERRAIN_FLOATS, 4, offsetof(model_instance, stance)},
-     {TERRAIN_FLOATS, 2, offsetof(model_instance, share)}}};
-
 /* A plant between two levels is listed in both, and each draws its share of the pixels. */
 static bool list_levels(trn_plant_drawing *drawing, const trn_plant_sweep *sweep, int32_t index,
                         const trn_swept_plant *plant, terrain_error *error)
@@ -38,18 +16,18 @@ static bool list_levels(trn_plant_drawing *drawing, const trn_plant_sweep *sweep
     const float onward = plant->level - (float)first;
     const int32_t last = trn_least(first + (onward > 0), trn_most(art->level_count - 1, 0));
     for (int32_t level = first; level <= last; level++) {
-        model_instance *instance = trn_scratch_add(
+        trn_model_instance *instance = trn_scratch_add(
             &drawing->plants->picked, drawing->plants->memory.host, sizeof *instance, error);
         if (!instance)
             return false;
-        *instance =
-            (model_instance){.root = {(float)(cell->x - anchor[0]) + plant->place[0],
-                                      plant->place[1] - (float)anchor[1],
-                                      (float)(cell->z - anchor[2]) + plant->place[2],
-                                      plant->scale * plant->growth * factor},
-                             .share = {level == first ? onward : 0, level == first ? 1 : onward},
-                             .batch = variant * TERRAIN_PLANT_MAX_LEVELS + level,
-                             .distance = plant->distance};
+        *instance = (trn_model_instance){
+            .root = {(float)(cell->x - anchor[0]) + plant->place[0],
+                     plant->place[1] - (float)anchor[1],
+                     (float)(cell->z - anchor[2]) + plant->place[2],
+                     plant->scale * plant->growth * factor},
+            .share = {level == first ? onward : 0, level == first ? 1 : onward},
+            .batch = variant * TERRAIN_PLANT_MAX_LEVELS + level,
+            .distance = plant->distance};
         trn_record_stance(record, instance->stance);
     }
     drawing->counts.models += first <= last;
@@ -89,7 +67,7 @@ static bool pick_models(trn_plant_drawing *drawing, const trn_kind_cells *kind,
 /* Near ones first, as they hide the leaves of those behind. */
 static int compare_instances(const void *first, const void *second)
 {
-    const model_instance *a = first, *b = second;
+    const trn_model_instance *a = first, *b = second;
     return a->batch != b->batch ? a->batch - b->batch
                                 : (a->distance > b->distance) - (a->distance < b->distance);
 }
@@ -100,8 +78,8 @@ static bool draw_model_batch(trn_plant_drawing *drawing, const trn_plant_variant
     terrain_device *device = drawing->plants->renderer->device;
     const int32_t *firsts = variant->first_indices;
     const terrain_draw_call call = {
-        .vertices = {&model_vertex_layout, variant->vertex_buffer.handle, 0},
-        .instances = {&model_instance_layout, drawing->plants->instances.handle, first},
+        .vertices = {trn_model_stages.vertices, variant->vertex_buffer.handle, 0},
+        .instances = {trn_model_stages.instances, drawing->plants->instances.handle, first},
         .indices = variant->index_buffer.handle,
         .first = firsts[level],
         .count = firsts[level + 1] - firsts[level],
@@ -117,8 +95,8 @@ bool trn_draw_models(trn_plant_drawing *drawing, const trn_kind_cells *kind, ter
         return false;
     if (list->count == 0)
         return true;
-    qsort(list->items, list->count, sizeof(model_instance), compare_instances);
-    const model_instance *instances = list->items;
+    qsort(list->items, list->count, sizeof(trn_model_instance), compare_instances);
+    const trn_model_instance *instances = list->items;
     bool drawn = trn_plants_send_instances(drawing->plants, list, sizeof *instances, error);
     const trn_plant_variant *in_use = NULL;
     for (int32_t first = 0, end = 0; drawn && first < (int32_t)list->count; first = end) {
@@ -139,7 +117,7 @@ bool trn_draw_models(trn_plant_drawing *drawing, const trn_kind_cells *kind, ter
 }
 
 /* As trn_stand in shaders/plants/plant_vertex.glsl, and then into the host's space. */
-static void transform_of(const model_instance *instance, const double anchor[3],
+static void transform_of(const trn_model_instance *instance, const double anchor[3],
                          const terrain_placement *placement, double matrix[16])
 {
     const double cosine = cosf(instance->stance[0]), sine = sinf(instance->stance[0]);
@@ -173,8 +151,8 @@ bool trn_draw_plant_meshes(trn_plant_drawing *drawing, const trn_kind_cells *kin
             trn_scratch_add(&plants->streamed, plants->memory.host, 16 * sizeof *matrix, error);
         if (!matrix)
             return false;
-        transform_of((const model_instance *)plants->picked.items + i, drawing->pass.view->anchor,
-                     &plants->renderer->placement, matrix);
+        transform_of((const trn_model_instance *)plants->picked.items + i,
+                     drawing->pass.view->anchor, &plants->renderer->placement, matrix);
     }
     const terrain_mesh_group group = {.size = sizeof group,
                                       .mesh = kind->given->mesh,

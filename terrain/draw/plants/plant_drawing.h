@@ -21,7 +21,7 @@ static inline bool trn_plants_use(trn_plant_drawing *drawing, const trn_geometry
     const bool sent = device->call->write_buffer(device, &plants->block, &drawing->uniforms,
                                                  sizeof drawing->uniforms, "uniforms", error);
     terrain_bindings *bindings = &drawing->pass.bindings;
-    bindings->blocks[TRN_BLOCK_MESH] = plants->block.handle;
+    bindings->blocks[TRN_BLOCK_GEOMETRY] = plants->block.handle;
     bindings->textures[TRN_SLOT_COLOURS].texture = bindings->textures[TRN_SLOT_SURFACES].texture =
         0;
     return sent && trn_pass_use(&drawing->pass, stages, 0, error);

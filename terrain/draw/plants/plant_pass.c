@@ -54,7 +54,8 @@ static bool shows_art(const trn_plant_drawing *drawing, const trn_kind_cells *ki
  * compiling only what it needs. */
 static bool compile_ahead(const trn_render_pass *pass, bool blades, terrain_error *error)
 {
-    return pass->view->renderer->device->software ||
+    const terrain_device *device = pass->view->renderer->device;
+    return (device->software && !device->rehearsing) ||
            (trn_pass_pipeline(pass, &trn_model_stages, 0, error) &&
             trn_pass_pipeline(pass, &trn_impostor_stages, 0, error) &&
             (!blades || trn_pass_pipeline(pass, &trn_blade_stages, 0, error)));

@@ -40,6 +40,25 @@ enum {
     TRN_SLOT_PLANT_PICTURE = TRN_SLOT_NEAR_CACHE
 };
 
+/* What shaders/plants/plant_model.vert gets of a plant, and then what it is sorted by. */
+typedef struct trn_model_instance {
+    float root[4], stance[4], share[2];
+    int32_t batch; /* Its variant and level. */
+    float distance;
+} trn_model_instance;
+
+/* What shaders/plants/blade.vert gets of a run of blades. */
+typedef struct trn_blade_run {
+    float corners[4], cell[2];
+    uint32_t first_texel, first_blade, seed, segments;
+} trn_blade_run;
+
+/* What shaders/plants/impostor.vert gets of a page. */
+typedef struct trn_impostor_page {
+    float cell[4];
+    uint32_t first_texel, count, level, unused;
+} trn_impostor_page;
+
 extern const trn_geometry_stages trn_model_stages, trn_impostor_stages, trn_blade_stages;
 
 #endif

@@ -23,7 +23,8 @@ static void open_scene(recorded_scene *scene, bool tessellates)
     assert_ok(scene->world = terrain_world_create(&desc, &error), error);
     landform_free(&source);
     recording_device_init(&scene->recorder, tessellates);
-    scene->renderer = trn_renderer_create(scene->world, &scene->recorder.device, true, &error);
+    scene->renderer =
+        terrain_device_renderer_create(scene->world, &scene->recorder.device, true, &error);
     assert_ok(scene->view = terrain_view_create(scene->renderer, &error), error);
     scene->camera = (terrain_camera){.size = sizeof scene->camera, .width = 640, .height = 360};
     terrain_camera_look_at(&scene->camera, (const double[]){100, 900, 100},

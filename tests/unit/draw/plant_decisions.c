@@ -56,7 +56,8 @@ static int open_grove(void **state)
     for (size_t i = 0; i < TRN_COUNT(settings); i++)
         set_grove(self, settings[i][0], settings[i][1]);
     recording_device_init(&self->recorder, true);
-    self->renderer = trn_renderer_create(self->world, &self->recorder.device, true, &error);
+    self->renderer =
+        terrain_device_renderer_create(self->world, &self->recorder.device, true, &error);
     assert_ok(self->view = terrain_view_create(self->renderer, &error), error);
     assert_ok(self->plants = terrain_plants_create(self->renderer, &error), error);
     box_plant_init(&self->box, 4);

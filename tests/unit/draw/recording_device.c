@@ -90,11 +90,16 @@ static terrain_handle make_pipeline(terrain_device *device, const terrain_pipeli
     return new_handle(device);
 }
 
-static bool probe_tessellator(terrain_device *device, trn_tessellator *found,
-                              terrain_error *why_not)
+/* The test patches, as a tessellator that cuts every cell from the north-west draws them. */
+static bool read_texture(terrain_device *device, const terrain_texture *texture, void *texels)
 {
-    *found = (trn_tessellator){0xCC33, true};
-    return device->tessellates || TRN_FAIL(why_not, TERRAIN_ERROR_GRAPHICS, "There is none.");
+    recording_device *self = recorder(device);
+    assert_true(!self->in_pass && self->live[texture->handle]);
+    if (self->reads_to_refuse-- > 0)
+        return false;
+    memset(texels, self->draws_no_patches ? 0 : 255,
+           (size_t)4 * (size_t)(texture->width * texture->height));
+    return true;
 }
 
 static bool clamps_depth(terrain_device *device)
@@ -119,7 +124,8 @@ static void end_pass(terrain_device *device)
 
 static void set_target(terrain_device *device, const terrain_texture *array, int32_t slice)
 {
-    assert_true(recorder(device)->off_screen && recorder(device)->live[array->handle]);
+    assert_true(array->drawn_into && recorder(device)->off_screen &&
+                recorder(device)->live[array->handle]);
     assert_in_range(slice, 0, array->slices - 1);
     recorder(device)->target_bytes[array->handle] =
         (uint64_t)array->width * (uint64_t)array->height * (uint64_t)array->slices *
@@ -142,8 +148,10 @@ static void use_pipeline(terrain_device *device, terrain_handle pipeline,
 static bool draw(terrain_device *device, const terrain_draw_call *call, terrain_error *error)
 {
     recording_device *self = recorder(device);
-    assert_true(self->has_pipeline &&
-                self->live[call->vertices.layout ? call->vertices.buffer : call->instances.buffer]);
+    assert_true(self->has_pipeline);
+    if (!call->vertices.layout && !call->instances.layout)
+        return true;
+    assert_true(self->live[call->vertices.layout ? call->vertices.buffer : call->instances.buffer]);
     self->draws++;
     if (self->off_screen)
         self->rectangles += call->instance_count;
@@ -167,14 +175,14 @@ void recording_device_init(recording_device *self, bool tessellates)
                                                        .set_target = set_target,
                                                        .write_buffer = write_buffer,
                                                        .make_pipeline = make_pipeline,
-                                                       .probe_tessellator = probe_tessellator,
+                                                       .read_texture = read_texture,
                                                        .clamps_depth = clamps_depth,
                                                        .begin_pass = begin_pass,
                                                        .end_pass = end_pass,
                                                        .use_pipeline = use_pipeline,
                                                        .draw = draw};
-    *self = (recording_device){
-        .device = {&functions, "A recorder", .max_texture_size = 4096, .tessellates = tessellates}};
+    *self = (recording_device){.device = {&functions, TERRAIN_DEVICE_VERSION, "A recorder",
+                                          .max_texture_size = 4096, .tessellates = tessellates}};
 }
 
 int recording_device_count_live(const recording_device *self)

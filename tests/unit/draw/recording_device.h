@@ -19,6 +19,9 @@ typedef struct recording_device {
     int pipelines_made, textures_written, draws;
     int64_t patches, instances; /* Drawn by the tessellator, and as grids. */
     int64_t rectangles;         /* Filled in the caches. */
+    /* For a test to set. */
+    int reads_to_refuse;
+    bool draws_no_patches;
 } recording_device;
 
 void recording_device_init(recording_device *self, bool tessellates);
