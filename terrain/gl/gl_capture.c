@@ -39,6 +39,10 @@ bool trn_gl_capture_open(trn_gl_capture *capture, const trn_gl_context *gl, int3
     api->BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, capture->buffer);
     api->BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)triangles * TRIANGLE_BYTES, NULL,
                     GL_STREAM_READ);
+    if (gl->web)
+        return TRN_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                        "Triangles cannot be captured in a browser, as WebGL does not let a call "
+                        "wait for the GPU's results.");
     return trn_gl_check(api, "a buffer for captured triangles", error);
 }
 

@@ -37,6 +37,7 @@ bool trn_gl_load(trn_gl_context *gl, terrain_gl_loader loader, terrain_error *er
         return TRN_FAIL(error, TERRAIN_ERROR_GRAPHICS,
                         "No OpenGL context is current on this thread.");
     gl->es = strncmp(version, "OpenGL ES", 9) == 0;
+    gl->web = strstr(version, "WebGL") != NULL;
     const int loaded =
         gl->es ? gladLoadGLES2Context(&gl->api, loader) : gladLoadGLContext(&gl->api, loader);
     gl->version = 10 * GLAD_VERSION_MAJOR(loaded) + GLAD_VERSION_MINOR(loaded);

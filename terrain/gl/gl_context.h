@@ -14,7 +14,7 @@
 typedef struct trn_gl_context {
     GladGLContext api;
     int version; /* 41 for 4.1 */
-    bool es, compatibility, tessellates, software;
+    bool es, web, compatibility, tessellates, software;
     bool tells_polygon_mode; /* Some drivers refuse the query in a core profile. */
     GLint separate_targets;  /* Draw buffers with blending and masks of their own, or 0. */
     GLint max_anisotropy;    /* 0 where it cannot be set. */
