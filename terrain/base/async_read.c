@@ -56,7 +56,8 @@ static void note_finished(void *user)
 
 void trn_awaited_read_begin(trn_awaited_read *read, trn_async_file file, terrain_read request)
 {
-    *read = (trn_awaited_read){.async = {request, note_finished, read}};
+    *read =
+        (trn_awaited_read){.async = {.request = request, .finished = note_finished, .user = read}};
     trn_mutex_init(&read->mutex);
     trn_condition_init(&read->changed);
     trn_async_read_begin(&read->async, file);

@@ -56,7 +56,8 @@ static void survey_sites(terrain_world *world, const terrain_area *area, cell_si
         sites->xz[2 * i + 1] =
             trn_min(area->z0 + row * step, (heights->height - 1) * map->spacing_z);
     }
-    terrain_materials_at(world, sites->xz, SITES, TERRAIN_WAIT, sites->weights[0], NULL);
+    terrain_materials_at(world, sites->xz, SITES, TERRAIN_WAIT, sites->weights[0], sites->answers);
+    contents->premature = memchr(sites->answers, TERRAIN_NOT_LOADED, SITES) != NULL;
     terrain_heights_at(world, sites->xz, SITES, TERRAIN_WAIT, sites->heights, NULL, sites->answers);
     for (int32_t i = 0; i < SITES; i++)
         take_in_height(contents, sites->heights[i]);
@@ -124,7 +125,10 @@ static bool make_plants(terrain_world *world, const trn_cell_order *order,
         list = (trn_plant_list){TRN_RESERVE(host, terrain_plant, list.count, error), list.count, 0};
         if (!list.plants)
             return false;
-        contents->estimated = trn_world_scatter(world, &request, &list) != TERRAIN_GROUND;
+        const terrain_answer answer = trn_world_scatter(world, &request, &list);
+        contents->estimated = answer != TERRAIN_GROUND;
+        contents->premature = exact && answer == TERRAIN_NOT_LOADED;
+        list.count = contents->premature ? 0 : list.count;
     }
     qsort(list.plants, list.count, sizeof *list.plants, compare_ranks);
     const bool made = reserve_contents(contents, host, list.count, error);
@@ -145,6 +149,8 @@ bool trn_make_cell_contents(terrain_world *world, const trn_cell_order *order,
         return make_plants(world, order, contents, error);
     cell_sites sites;
     survey_sites(world, &order->area, &sites, contents);
+    if (contents->premature)
+        return true;
     return order->blades ? make_grass(world, order, &sites, contents, error)
                          : make_plants(world, order, contents, error);
 }

@@ -37,6 +37,7 @@ typedef struct trn_cell_contents {
     int32_t count;
     float low, high; /* Of the ground. */
     bool estimated;  /* Some of the finest tiles were not there. */
+    bool premature; /* Its tiles are on their way and may not be waited for, so nothing was made. */
 } trn_cell_contents;
 
 bool trn_make_cell_contents(terrain_world *world, const trn_cell_order *order,

@@ -231,11 +231,16 @@ static bool collect_tasks(cell_search *search, double seconds, terrain_error *er
         pages += task.cell ? trn_pages_for(task.contents.count) : PAGES_AN_UPDATE;
         if (task.cell) {
             task.cell->ordered = false;
-            task.cell->stale |= task.error.code != TERRAIN_OK;
+            task.cell->stale |= task.error.code != TERRAIN_OK || task.contents.premature;
         }
         if (task.error.code != TERRAIN_OK) {
             task.kind->art_ordered &= task.cell != NULL;
             collected = TRN_FAIL(error, task.error.code, "%s", task.error.message);
+        } else if (task.contents.premature) {
+            collected =
+                !search->settling || TRN_FAIL(error, TERRAIN_ERROR_WOULD_WAIT,
+                                              "The plants cannot settle yet, as their ground is "
+                                              "still being read. Try again later.");
         } else if (task.cell) {
             search->crowded |= !take_cell(plants, &task, seconds);
         } else {
