@@ -37,7 +37,7 @@ bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *
         cascades->drawn[i].layer = i;
     cascades->next.layer = cascades->count;
     bind_layer(cascades, cascades->next.layer);
-    glDrawBuffer(GL_NONE);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
     glReadBuffer(GL_NONE);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;

@@ -12,6 +12,7 @@
 
 enum {
     NOISE_SIDE = 256,
+    EDGE_REACH = 8,
     SOURCE_BYTES = 32768
 };
 
@@ -78,8 +79,8 @@ static GLuint attach(const scene_format *format, GLenum attachment, GLenum stora
         glTexImage2DMultisample(kind, format->samples, storage, format->width, format->height,
                                 GL_TRUE);
     } else {
-        glTexImage2D(kind, 0, (GLint)storage, format->width, format->height, 0, channels, GL_FLOAT,
-                     NULL);
+        glTexImage2D(kind, 0, (GLint)storage, format->width, format->height, 0, channels,
+                     storage == GL_DEPTH_COMPONENT24 ? GL_UNSIGNED_INT : GL_FLOAT, NULL);
         glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -111,13 +112,12 @@ static bool make_program(scene_finish *finish, const scene_format *format, terra
 {
     char fragment[SOURCE_BYTES];
     snprintf(fragment, sizeof fragment,
-             "#extension GL_ARB_texture_gather : enable\n"
-             "#define SAMPLES %d\n#define REVERSED_DEPTH %d\n#define SEA %d\n"
+             "%s#define SAMPLES %d\n#define REVERSED_DEPTH %d\n#define SEA %d\n"
              "#define PHOTOGRAPHIC %d\n%s%s%s%s%s%s%s",
-             format->samples, format->reversed_depth, format->sea, format->photographic,
-             scene_shaders_srgb_glsl, scene_shaders_haze_glsl, scene_shaders_picture_glsl,
-             scene_shaders_edges_glsl, scene_shaders_sky_glsl, scene_shaders_sea_glsl,
-             scene_shaders_finish_frag);
+             gl_is_es() ? "" : "#extension GL_ARB_texture_gather : enable\n", format->samples,
+             format->reversed_depth, format->sea, format->photographic, scene_shaders_srgb_glsl,
+             scene_shaders_haze_glsl, scene_shaders_picture_glsl, scene_shaders_edges_glsl,
+             scene_shaders_sky_glsl, scene_shaders_sea_glsl, scene_shaders_finish_frag);
     glDeleteProgram(finish->program);
     finish->program = gl_program_create(&(gl_program_desc){.name = "finish",
                                                            .vertex = scene_shaders_screen_vert,
@@ -211,6 +211,7 @@ static void set_uniforms(GLuint program, const scene_finish_inputs *inputs)
     set_number(program, "seconds", fmod(inputs->seconds, SEA_PERIOD));
     set_number(program, "near_plane", inputs->near_plane);
     set_number(program, "exposure", inputs->exposure);
+    glUniform1i(glGetUniformLocation(program, "edge_reach"), EDGE_REACH);
 }
 
 void scene_finish_draw(const scene_finish *finish, const scene_finish_inputs *inputs,

@@ -32,11 +32,13 @@ struct scene {
 
 static int32_t choose_samples(const terrain_settings *settings)
 {
+    const double samples = terrain_settings_get_number(settings, "scene.msaa");
+    if (!(samples > 1))
+        return 1;
     GLint colour = 1, depth = 1;
     glGetIntegerv(GL_MAX_COLOR_TEXTURE_SAMPLES, &colour);
     glGetIntegerv(GL_MAX_DEPTH_TEXTURE_SAMPLES, &depth);
-    const double samples = terrain_settings_get_number(settings, "scene.msaa");
-    return isnan(samples) ? 1 : (int32_t)fmin(samples, fmin(colour, depth));
+    return (int32_t)fmin(samples, fmin(colour, depth));
 }
 
 static bool configure_shadows(scene *self, const terrain_settings *settings, terrain_error *error)
@@ -53,6 +55,10 @@ static bool configure_shadows(scene *self, const terrain_settings *settings, ter
 bool scene_configure(scene *self, const terrain_settings *settings, terrain_error *error)
 {
     terrain_world *world = self->land.world;
+    if (gl_is_es() && terrain_settings_get_number(settings, "scene.msaa") > 1)
+        return GL_FAIL(
+            error, TERRAIN_ERROR_GRAPHICS,
+            "scene.msaa needs multisampled textures, which WebGL and OpenGL ES 3.0 lack.");
     if (!scene_models_update(&self->models, self->plants, settings, error) ||
         !scene_configure_world(world, settings, error) ||
         !scene_land_measure(&self->land, world, settings, error))
@@ -71,11 +77,11 @@ bool scene_configure(scene *self, const terrain_settings *settings, terrain_erro
 static bool start(scene *self, const terrain_settings *settings, terrain_gl_loader get_proc_address,
                   terrain_error *error)
 {
-    if (gl_is_es())
-        return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "The scene needs desktop OpenGL.");
     TERRAIN_DECLARE(terrain_renderer_desc, desc);
     desc.world = self->land.world;
     desc.get_proc_address = get_proc_address;
+    /* In a browser, each question about the state can wait for another process. */
+    desc.skip_state_restore = gl_is_es();
     self->renderer = terrain_renderer_create(&desc, error);
     self->view = self->renderer ? terrain_view_create(self->renderer, error) : NULL;
     self->plants = self->view ? terrain_plants_create(self->renderer, error) : NULL;

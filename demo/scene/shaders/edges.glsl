@@ -5,7 +5,7 @@
 uniform vec2 pixel_size;
 // Pixels that a step is followed, each way. Were it a constant, the search would be unrolled, and
 // its registers would slow down every pixel.
-uniform int edge_reach = 8;
+uniform int edge_reach;
 
 const float EDGE_JUMP = 0.02; // The least change in depth, as a share of it.
 
