@@ -5,7 +5,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 # Some tests mostly wait, for a window or a timer.
 test_jobs=$((cores + 1))
-every_part=(-DTERRAIN_{DEMO,TESTS,HTTP,VULKAN}=ON)
+every_part=(-DTERRAIN_{DEMO,TESTS,HTTP,VULKAN}"=ON")
 
 # Compiling shaders is most of a software renderer's work. This is where Mesa keeps them anyway, and
 # it goes on doing so in tests that give a program an XDG_CACHE_HOME of its own.
