@@ -11,6 +11,8 @@ static int32_t fetch(trn_ground_reader *reader, trn_tile_key key, terrain_error 
         reader->retry_up_to = streamer->cache.failures.serial;
     const bool failed =
         trn_cache_failed_since(&streamer->cache, trn_tile_id(key), reader->retry_up_to);
+    if (failed && error)
+        *error = streamer->last_failure;
     if (!waits)
         trn_demand_request(&streamer->demand, &streamer->cache, key);
     trn_mutex_unlock(&streamer->mutex);
@@ -124,16 +126,8 @@ const trn_height_tile *trn_require_height_tile(trn_ground_reader *reader, trn_ti
                                                terrain_error *error)
 {
     int32_t slot = trn_find_resident(reader, key);
-    if (slot >= 0)
-        return &trn_tile_in_slot(reader, slot)->ground;
-    /* This stands if the read that failed came before this call. */
-    terrain_error cause;
-    trn_set_error(&cause, TERRAIN_ERROR_IO,
-                  "The height tile (%d, %d) of level %d cannot be read; the log says why.",
-                  (int)key.x, (int)key.z, (int)key.level);
-    slot = fetch(reader, key, &cause);
-    if (slot < 0 && error)
-        *error = cause;
+    if (slot < 0)
+        slot = fetch(reader, key, error);
     return slot < 0 ? NULL : &trn_tile_in_slot(reader, slot)->ground;
 }
 

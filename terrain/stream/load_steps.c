@@ -157,9 +157,7 @@ static void note_failure(trn_streamer *streamer, const trn_load *load, trn_tile_
     trn_note_failed_read(failures, key, now);
     if (result == TERRAIN_READ_REFUSED || result == TERRAIN_READ_CHANGED)
         trn_give_up_at_once(failures, id, now);
-    for (trn_tile_waiter *waiter = streamer->waiters; waiter; waiter = waiter->next)
-        if (trn_tile_id(waiter->key) == id)
-            waiter->cause = *cause;
+    streamer->last_failure = *cause;
     streamer->must_dispatch = true;
     trn_condition_wake_all(&streamer->read_failed);
 }

@@ -20,7 +20,7 @@ void trn_streamer_retry(trn_streamer *streamer);
 /* Fails if the hooks forbid waiting for this map. Then do not fetch or await. */
 bool trn_streamer_may_wait(const trn_streamer *streamer, terrain_error *error);
 /* Gives the tile's slot, pinned, or -1 if it cannot be read. A tile whose failure has a serial of
- * at most `retry_up_to` is tried again. `error` is filled only by a failure during the call.
+ * at most `retry_up_to` is tried again. `error` gets the latest failure of any tile.
  * Hold neither lock. */
 int32_t trn_streamer_fetch(trn_streamer *streamer, trn_tile_key key, uint64_t retry_up_to,
                            terrain_error *error);

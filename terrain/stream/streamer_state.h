@@ -13,7 +13,6 @@ enum {
 typedef struct trn_tile_waiter {
     struct trn_tile_waiter *next;
     trn_tile_key key;
-    terrain_error cause; /* Of the tile's latest failure. */
 } trn_tile_waiter;
 
 /* Changes a tile that has just been read, before anyone sees it. */
@@ -58,7 +57,7 @@ typedef struct trn_streamer {
     double next_sweep;
     double credit, credited_at; /* The seconds of work that are left, where there are no threads. */
     bool file_changed;
-    terrain_error change;
+    terrain_error change, last_failure; /* Why the file counts as changed; why a tile last failed. */
     bool closing, told_of_budget, has_retry_timer;
     trn_thread retry_timer;
 } trn_streamer;

@@ -5,8 +5,8 @@
 #include "base/numbers.h"
 
 enum {
-    /* About one tile that nobody wants is cheaper than another request. */
-    MOST_GAP_BYTES = 12 * 1024,
+    /* Wider gaps saved few more requests on the standard map, and fetched 4% more bytes. */
+    MOST_GAP_BYTES = 6 * 1024,
     /* Without joining, enough to get past tiles whose part of the index is on its way. */
     FEW_CANDIDATES = 8
 };

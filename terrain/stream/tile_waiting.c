@@ -59,9 +59,9 @@ int32_t trn_streamer_fetch(trn_streamer *streamer, trn_tile_key key, uint64_t re
             streamer->dispatch(streamer);
     }
     stop_waiting(streamer, &waiter);
+    if (slot < 0 && error)
+        *error = streamer->last_failure;
     trn_mutex_unlock(&streamer->mutex);
-    if (slot < 0 && error && waiter.cause.code != TERRAIN_OK)
-        *error = waiter.cause;
     return slot;
 }
 

@@ -163,11 +163,62 @@ static void a_map_that_is_baked_again_stays_readable(void **state)
     free(other.heights);
 }
 
+static void a_map_that_is_only_touched_stays_readable(void **state)
+{
+    const test_map map = terraces(1000, 0);
+    const map_bytes old = baked(*state, &map, 1);
+    const char *path = scratch_write(*state, "live.terrain", old.bytes, old.length);
+    trn_store *live = open_file(path);
+    trn_store *truth = open_file(scratch_write(*state, "old.terrain", old.bytes, old.length));
+    for (int age = 10; age <= 20; age += 10) {
+        scratch_age(path, age);
+        assert_int_equal(count_readable(live, truth), TILES);
+    }
+    trn_store_close(live);
+    trn_store_close(truth);
+    free(old.bytes);
+    free(map.heights);
+}
+
+/* Its layout, its description and its first and coarsest tiles are all as they were. */
+static void a_nearly_identical_map_is_not_taken_for_a_touch(void **state)
+{
+    const test_map map = terraces(1000, 0);
+    *map_at(&map, 321, 11) += 1;
+    const map_bytes old = baked(*state, &map, 1);
+    map_bytes other = {0};
+    /* The bump moves south until the file happens to compress to the same length. */
+    for (int32_t row = 13; other.length != old.length; row += 2) {
+        assert_true(row < map.height);
+        *map_at(&map, 321, row - 2) -= 1;
+        *map_at(&map, 321, row) += 1;
+        free(other.bytes);
+        other = baked(*state, &map, 1);
+    }
+    const char *path = scratch_write(*state, "live.terrain", old.bytes, old.length);
+    scratch_age(path, 60);
+    trn_store *live = open_file(path);
+    trn_store *truth = open_file(scratch_write(*state, "old.terrain", old.bytes, old.length));
+    assert_int_equal(count_readable(live, truth), TILES);
+    overwrite(path, "r+b", other.bytes, other.length);
+    assert_int_equal(count_readable(live, truth), 0);
+    overwrite(path, "r+b", old.bytes, old.length);
+    scratch_age(path, 30);
+    assert_int_equal(count_readable(live, truth), TILES);
+    trn_store_close(live);
+    trn_store_close(truth);
+    free(old.bytes);
+    free(other.bytes);
+    free(map.heights);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_maps_tiles_are_never_taken),
         cmocka_unit_test(a_map_that_is_baked_again_stays_readable),
+        cmocka_unit_test(a_map_that_is_only_touched_stays_readable),
+        cmocka_unit_test(a_nearly_identical_map_is_not_taken_for_a_touch),
     };
     return cmocka_run_group_tests(tests, scratch_setup, scratch_teardown);
 }
