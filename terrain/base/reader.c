@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 #include "base/os_folder.h"
-#include "base/url.h"
 
 static bool fail_hook(terrain_error *error, const char *verb, const char *path)
 {
@@ -30,10 +29,11 @@ static bool open_blocking(trn_reader *reader, const char *path, terrain_error *e
         return reader->hooked || fail_hook(error, "open", reader->path);
     }
     reader->file = trn_os_open(path, &reader->length);
-    if (reader->file == TRN_NO_FILE && trn_is_url(path))
+    if (reader->file == TRN_NO_FILE && terrain_path_is_url(path))
         return TRN_FAIL(error, TERRAIN_ERROR_IO,
                         "Cannot open %s: it is a URL, and no hook takes it. Link terrain::http and "
-                        "give its hooks.", reader->path);
+                        "give its hooks.",
+                        reader->path);
     return reader->file != TRN_NO_FILE || trn_fail_io(error, "open", reader->path);
 }
 
@@ -43,7 +43,9 @@ bool trn_reader_begin(trn_reader *reader, const trn_host *host, const char *path
     *reader = (trn_reader){.host = *host, .file = TRN_NO_FILE};
     if (!path)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "The path is NULL.");
-    reader->path = trn_copy_without_secrets(host, path, error);
+    char shown[TERRAIN_PATH_BYTES];
+    terrain_path_for_display(path, shown);
+    reader->path = trn_copy_text(host, shown, error);
     const bool opened = reader->path && offer_to_async_hook(reader, path, error) &&
                         (reader->async || open_blocking(reader, path, error));
     if (!opened)

@@ -2,7 +2,6 @@
 #include <terrain/file.h>
 
 #include "bake/source_store.h"
-#include "base/url.h"
 #include "world/world_settings.h"
 
 struct terrain_opening {
@@ -20,8 +19,9 @@ static bool add_input(terrain_world *world, const char *path, terrain_error *err
     if (!path)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "One of the world's inputs is NULL.");
     char full[TERRAIN_PATH_BYTES];
-    const bool resolved = !trn_is_url(path) && terrain_file_resolve(path, full, NULL);
-    const char *copy = trn_copy_without_secrets(&world->host, resolved ? full : path, error);
+    if (!terrain_file_resolve(path, full, NULL))
+        terrain_path_for_display(path, full);
+    const char *copy = trn_copy_text(&world->host, full, error);
     if (copy)
         world->inputs[world->input_count++] = copy;
     return copy != NULL;

@@ -22,7 +22,7 @@ typedef enum terrain_answer {
 
 typedef enum terrain_wait {
     TERRAIN_NO_WAIT = 0, /* Never touch storage. */
-    TERRAIN_WAIT = 1,    /* Load what is missing, on this thread. */
+    TERRAIN_WAIT = 1,    /* Wait for what is missing, unless the hooks say never_wait. */
     TERRAIN_WAIT_32_BITS = 0x7FFFFFFF
 } terrain_wait;
 
