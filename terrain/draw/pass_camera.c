@@ -169,14 +169,20 @@ static bool is_usable(const trn_camera *camera, const terrain_camera *given)
     return usable;
 }
 
-static float find_range(const trn_camera *camera)
+static void find_bounds(trn_camera *camera)
 {
+    trn_eye *lod = &camera->lod;
+    lod->range = INFINITY;
+    if (lod->flat_radius > 0)
+        return;
     trn_frustum frustum;
     trn_camera_frustum(camera, true, &frustum);
-    for (int32_t i = 4; i < frustum.plane_count && camera->lod.flat_radius == 0; i++)
-        if (trn_dot(frustum.planes[i], camera->lod.forward) < -0.9999F)
-            return frustum.planes[i][3] / cosf(camera->lod.half_angle);
-    return INFINITY;
+    for (int32_t i = 0; i < frustum.plane_count; i++) {
+        if (i < 4)
+            memcpy(lod->sides[i], frustum.planes[i], sizeof lod->sides[i]);
+        else if (trn_dot(frustum.planes[i], lod->forward) < -0.9999F)
+            lod->range = trn_minf(lod->range, frustum.planes[i][3] / cosf(lod->half_angle));
+    }
 }
 
 bool trn_camera_take(trn_camera *camera, const terrain_camera *given,
@@ -212,7 +218,7 @@ bool trn_camera_take(trn_camera *camera, const terrain_camera *given,
                         "The camera's view and projection must be finite and invertible, with "
                         "the eye within %.0e m of the map.",
                         farthest_eye);
-    made.lod.range = find_range(&made);
+    find_bounds(&made);
     *camera = made;
     return true;
 }

@@ -170,7 +170,9 @@ void trn_pass_end(trn_render_pass *pass)
 terrain_handle trn_pass_pipeline(const trn_render_pass *pass, const trn_geometry_stages *stages,
                                  uint32_t switches, terrain_error *error)
 {
-    const uint32_t cached = pass->view->caches.far.shape.levels > 0 ? TRN_CACHED : 0U;
+    const terrain_view *view = pass->view;
+    const uint32_t cached =
+        view->caches.far.shape.levels > 0 && !view->lod.caches.too_blurred ? TRN_CACHED : 0U;
     terrain_device *device = pass->view->renderer->device;
     const terrain_handle pipeline = trn_shading_pipeline(
         pass->shading, stages, switches | cached | trn_edited_switch(pass->view->renderer), error);

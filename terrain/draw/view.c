@@ -74,7 +74,7 @@ static bool update_caches(terrain_view *view, bool for_materials, bool at_once,
                           terrain_error *error)
 {
     trn_look *look = &view->renderer->look;
-    const trn_cache_request request = {&view->lod, view->relief_centre, for_materials};
+    const trn_cache_request request = {&view->lod, view->relief_centre, for_materials, at_once};
     view->caches_placed = for_materials;
     return (!(for_materials || view->lod.caches.relief_range > 0) ||
             trn_look_prepare(look, error)) &&

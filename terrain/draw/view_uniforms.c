@@ -97,11 +97,14 @@ static void place_fine_edits(trn_view_uniforms *uniforms, const trn_lod *lod)
     const int32_t shift = lod->tree.surface.lattice.fraction_bits - lattice->shift;
     /* Once all have come, a page that is absent has no edits, and there is no need to look on. */
     const bool complete = !lod->fine.pending && lod->fine.coverage == 1;
+    /* A shadow pass sees beyond a narrow lens's sight, where the pages are coarser. */
+    const trn_sight *sight = &lod->criteria.sight;
+    const int32_t coarser = (int32_t)ceilf(log2f(sight->focal / sight->surround_focal));
     uniforms->fine_layout = (trn_ivec4){shift,
                                         lod->fine.count + lod->tree.fine_held > 0
                                             ? lattice->shift + ground->streamer.top_level + 1
                                             : 0,
-                                        complete ? 1 : 3, 0};
+                                        (complete ? 1 : 3) + coarser, 0};
     const double reach = lod->fine.reach;
     const float unit = 1.0F / (float)(1 << shift);
     uniforms->fine_place =

@@ -55,7 +55,7 @@ static float coarsest_relief(const trn_material_uniforms *materials, float pixel
 }
 
 trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_lattice *lattice,
-                               const trn_eye *eye)
+                               const trn_eye *eye, float focal)
 {
     const trn_tessellation_values *values = &state->values.tessellation;
     const double short_unit = trn_min(lattice->unit[0], lattice->unit[1]);
@@ -63,7 +63,7 @@ trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_la
     const uint64_t budget = (uint64_t)state->values.look.look.cache_mb << 20;
     trn_cache_plan plan = {.near.first_level = level_within(finest_near_texel, long_unit),
                            .far.first_level = level_within(finest_far_texel, long_unit),
-                           .picture_reach = eye->focal / (12.8F * state->materials.land.y),
+                           .picture_reach = focal / (12.8F * state->materials.land.y),
                            .relief_range = state->relief_range,
                            .relief_coarsening = (float)values->relief_coarsening,
                            .near_distance = (float)values->near_distance,
@@ -82,11 +82,11 @@ trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_la
                                     plan.near.first_level + TRN_MOST_CACHE_LEVELS);
         const float levels = (float)(plan.relief_end - plan.near.first_level);
         const float affordable = sqrtf((float)values->max_triangles / (triangles_a_level * levels));
-        segments = trn_minf(eye->focal / (float)values->relief_pixels, affordable);
+        segments = trn_minf(focal / (float)values->relief_pixels, affordable);
         plan.binding_budgets |= segments == affordable ? TERRAIN_BUDGET_TRIANGLES : 0U;
     }
     const float radius_a_segment = 2 * (float)(long_unit / short_unit);
-    fit_shape(&plan.near, trn_maxf(eye->focal / near_texel_pixels, segments * radius_a_segment),
+    fit_shape(&plan.near, trn_maxf(focal / near_texel_pixels, segments * radius_a_segment),
               plan.picture_reach, short_unit, plan.relief_end - 1, 8, budget / 2);
     if (segments * radius_a_segment > plan.near.radius) {
         segments = plan.near.radius / radius_a_segment;
@@ -99,10 +99,13 @@ trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_la
                  plan.far_distance);
 
     const double widest = trn_max(lattice->last[0], lattice->last[1]) * short_unit;
-    fit_shape(&plan.far, eye->focal / far_texel_pixels, widest, short_unit, 0, 4,
+    fit_shape(&plan.far, focal / far_texel_pixels, widest, short_unit, 0, 4,
               budget - trn_cache_bytes(&plan.near, 8));
     /* Through a long lens, or with none, each pixel works its material out for itself. */
-    if (eye->flat_radius > 0 || plan.far.radius < eye->focal / (2.2F * far_texel_pixels))
+    if (eye->flat_radius > 0 || plan.far.radius < focal / (2.2F * far_texel_pixels))
         plan.far.levels = 0;
+    plan.too_blurred = plan.far.radius < eye->focal / (2.2F * far_texel_pixels);
+    if (plan.too_blurred)
+        plan.picture_reach *= eye->focal / focal;
     return plan;
 }

@@ -29,6 +29,7 @@ typedef struct trn_cache_plan {
     /* The near cache has the relief and the choice of pictures, and the far one the colour. That
      * has no levels if it would be too blurred to use. */
     trn_cache_shape near, far;
+    bool too_blurred;    /* For a narrow lens. The caches are kept for when it is lowered. */
     float picture_reach; /* Metres from the eye at which the layers' pictures have faded out. */
 
     float relief_range; /* The farthest that relief moves the surface; 0 if there is none. */
@@ -42,8 +43,9 @@ typedef struct trn_cache_plan {
     uint32_t binding_budgets;
 } trn_cache_plan;
 
+/* The caches lie all round the eye, so they are planned for the sight's surround. */
 trn_cache_plan trn_plan_caches(const trn_world_state *state, const trn_vertex_lattice *lattice,
-                               const trn_eye *eye);
+                               const trn_eye *eye, float focal);
 
 static inline uint64_t trn_cache_bytes(const trn_cache_shape *shape, uint64_t texel_bytes)
 {

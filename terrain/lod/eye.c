@@ -23,14 +23,9 @@ bool trn_cone_follow(trn_cone *cone, const trn_eye *eye, bool always)
     return true;
 }
 
-static bool differ(float a, float b)
+bool trn_eye_metric_differs(const trn_eye *a, const trn_eye *b)
 {
-    return fabsf(a - b) > 1e-5F * trn_maxf(a, b);
-}
-
-bool trn_eye_lens_differs(const trn_eye *a, const trn_eye *b)
-{
-    return differ(a->focal, b->focal) || differ(a->flat_radius, b->flat_radius) ||
+    return trn_lengths_differ(a->flat_radius, b->flat_radius) ||
            (a->flat_radius > 0 && trn_dot(a->forward, b->forward) < 0.9999995F);
 }
 

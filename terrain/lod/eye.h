@@ -21,7 +21,8 @@ typedef struct trn_eye {
     /* Half the diagonal of an orthographic view, in metres; 0 in perspective. Ground counts as
      * that far away, or as far as it is from the view's axis. */
     float flat_radius;
-    float range; /* To the far plane's corner, in perspective. It may be infinite. */
+    float range;       /* To the far plane's corner, in perspective. It may be infinite. */
+    float sides[4][3]; /* The inward normals of the frustum's sides, in perspective. */
 } trn_eye;
 
 /* A box, as an offset from the eye and half its size. */
@@ -32,6 +33,19 @@ typedef struct trn_box {
 static inline float trn_dot(const float a[3], const float b[3])
 {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/* How far the box reaches from its centre along a direction. */
+static inline float trn_box_reach(const trn_box *box, const float direction[3])
+{
+    return fabsf(direction[0]) * box->half[0] + fabsf(direction[1]) * box->half[1] +
+           fabsf(direction[2]) * box->half[2];
+}
+
+/* By more than the rounding in a host's matrices. */
+static inline bool trn_lengths_differ(float a, float b)
+{
+    return fabsf(a - b) > 1e-5F * trn_maxf(a, b);
 }
 
 static inline float trn_distance_from_axis(const float axis[3], const float point[3])
@@ -67,8 +81,8 @@ static inline float trn_cone_gap(const trn_cone *cone, const trn_box *box)
 /* Aims the cone anew if the frustum has left it, or if `always`. True if it has changed. */
 bool trn_cone_follow(trn_cone *cone, const trn_eye *eye, bool always);
 
-/* Whether anything but the position differs, as far as distances and sizes on screen go. */
-bool trn_eye_lens_differs(const trn_eye *a, const trn_eye *b);
+/* Whether they count distances differently from the same place, as orthographic eyes may. */
+bool trn_eye_metric_differs(const trn_eye *a, const trn_eye *b);
 double trn_eye_travel(const trn_eye *from, const trn_eye *to);
 
 #endif

@@ -43,16 +43,19 @@ static bool is_in_reach(const page_walk *w, trn_tile_key page, trn_fine_rect poi
                           w->tree->surface.lattice.fraction_bits - w->fine->lattice.shift;
     float low, high;
     trn_patch_tree_bounds_of(w->tree, page.x, page.z, shift, &low, &high);
-    const trn_box box = {{(float)(((double)points.x0 + points.x1) / 2 * step[0] - eye[0]),
-                          (float)((low + high) / 2 - eye[1]),
-                          (float)(((double)points.z0 + points.z1) / 2 * step[1] - eye[2])},
-                         {(float)((points.x1 - points.x0) * step[0] / 2), (high - low) / 2,
-                          (float)((points.z1 - points.z0) * step[1] / 2)}};
+    trn_box box = {{(float)(((double)points.x0 + points.x1) / 2 * step[0] - eye[0]),
+                    (float)((low + high) / 2 - eye[1]),
+                    (float)(((double)points.z0 + points.z1) / 2 * step[1] - eye[2])},
+                   {(float)((points.x1 - points.x0) * step[0] / 2), (high - low) / 2,
+                    (float)((points.z1 - points.z0) * step[1] / 2)}};
     const bool aside =
         shading->coverage < 1 && trn_cone_gap(&shading->cone, &box) > shading->margin;
     const double reach = sqrt(step[0] * step[1]) * (1 << page.level) * shading->reach;
-    return trn_eye_distance(&shading->eye, &box) - shading->margin <
-           reach * (aside ? reach_aside : 1);
+    const float distance = trn_eye_distance(&shading->eye, &box) - shading->margin;
+    for (int axis = 0; axis < 3; axis++)
+        box.half[axis] += shading->margin;
+    const float share = trn_sight_focal_at(&shading->sight, eye, &box) / shading->sight.focal;
+    return distance < reach * trn_minf(share, aside ? reach_aside : 1);
 }
 
 /* Lists the page and those under it that are called for. False if the list is full. */
@@ -147,6 +150,7 @@ void trn_fine_shading_choose(trn_fine_shading *shading, const trn_patch_tree *tr
     shading->share = share;
     shading->eye = criteria->eye;
     shading->cone = criteria->cone;
+    shading->sight = criteria->sight;
     shading->margin = least_margin + criteria->lead;
     if (former_count < share / 2)
         shading->coverage = trn_minf(shading->coverage / 0.75F, 1);

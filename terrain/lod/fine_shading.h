@@ -15,6 +15,7 @@ typedef struct trn_fine_shading {
     /* As things were when they were chosen. */
     trn_eye eye;
     trn_cone cone;
+    trn_sight sight;
     int32_t share;
     float margin;   /* Metres that the eye may move before they are chosen again. */
     float coverage; /* The share of the wanted reach that the budget allows. */

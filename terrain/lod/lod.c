@@ -1,17 +1,13 @@
 #include "lod/lod.h"
 
-#include "lod/refine.h"
+#include "lod/mesh_update.h"
 
 enum {
-    MOST_FAMILIES = 1 << 20,
-    MOST_PASSES = 512,
     MOST_FUTILE_WAITS = 16
 };
 
 static const float lead_seconds = 0.25F;
 static const float page_lead_seconds = 0.75F;
-/* Half of what the tessellator can, as a patch whose weight eases needs twice its level. */
-static const float relief_segments_a_cell = 8;
 static const float catch_up_seconds = 1;
 /* Less than this is rounding in the host's matrices, as when the eye only turns. */
 static const double least_travel = 1e-5;
@@ -19,7 +15,10 @@ static const double least_travel = 1e-5;
 bool trn_lod_init(trn_lod *lod, trn_residency *residency, terrain_error *error)
 {
     lod->residency = lod->tree.residency = residency;
-    lod->search = (trn_page_search){.eye = &lod->page_eye, .cone = &lod->criteria.cone};
+    lod->search = (trn_page_search){.eye = &lod->page_eye,
+                                    .cone = &lod->criteria.cone,
+                                    .sight = &lod->criteria.sight,
+                                    .tree = &lod->tree};
     residency->views++;
     lod->stream = trn_stream_open(residency->world, error);
     return lod->stream && trn_page_set_init(&lod->pages[0], residency, TRN_POOL_SLOPES, error) &&
@@ -36,22 +35,6 @@ void trn_lod_free(trn_lod *lod)
     trn_patch_tree_free(&lod->tree);
     lod->residency->views--;
 }
-
-/* Each split turns one patch into four. */
-static int32_t family_limit(const trn_tessellation_values *values)
-{
-    const int32_t segments = TRN_PATCH_CELLS + (values->spacing == TRN_SPACING_FRACTIONAL_ODD);
-    const int32_t families = (values->max_triangles / (2 * segments * segments) - 1) / 3;
-    return families < 1 ? 1 : families < MOST_FAMILIES ? families : MOST_FAMILIES;
-}
-
-/* What one update carries from step to step. */
-typedef struct lod_frame {
-    float seconds;
-    bool instant, settling, moved;
-    bool renew_all, search_pages;
-    bool restart_budget, measuring;
-} lod_frame;
 
 static void take_surface(trn_lod *lod, const trn_world_state *state)
 {
@@ -77,34 +60,37 @@ static bool same_shape(const trn_surface_values *a, const trn_surface_values *b)
            a->detail_size == b->detail_size;
 }
 
-static void take_edits(trn_lod *lod, lod_frame *now)
+static void take_edits(trn_lod *lod, trn_lod_frame *now)
 {
     terrain_world *world = lod->residency->world;
     trn_patch_tree *tree = &lod->tree;
     trn_change change;
     for (uint64_t revision = lod->edit_revision; trn_world_next_change(world, &revision, &change);)
         trn_patch_tree_outdate(tree, &change);
+    /* Ground may have risen into a narrow sight. */
+    now->search_pages |=
+        tree->families[TRN_ROOT].outdated && trn_sight_is_narrow(&lod->criteria.sight);
     now->measuring = trn_patch_tree_remeasure(tree, now->instant);
     /* Starting again is the one way to a closed mesh that is sure to fit. */
     if (tree->lacks_fine_page) {
         trn_patch_tree_merge_below(tree, TRN_ROOT);
         tree->lacks_fine_page = false;
         trn_patch_tree_measure(tree, TRN_ROOT);
-        now->instant = now->renew_all = true;
+        now->instant = now->whole = now->renew_all = true;
     }
     while (trn_world_next_change(world, &lod->edit_revision, &change))
         if (lod->draws_fine_edits)
             trn_fine_shading_take_edit(&lod->fine, tree, &change);
 }
 
-static bool take_changes(trn_lod *lod, const trn_world_state *state, lod_frame *now,
+static bool take_changes(trn_lod *lod, const trn_world_state *state, trn_lod_frame *now,
                          terrain_error *error)
 {
     bool reshaped = lod->tree.count == 0 || lod->detail_revision != state->detail.revision ||
                     lod->draws_fine_edits != trn_fine_pool_is_open(&lod->residency->fine);
     lod->draws_fine_edits = trn_fine_pool_is_open(&lod->residency->fine);
     if (lod->values_revision != state->values_revision) {
-        const int32_t limit = family_limit(&state->values.tessellation);
+        const int32_t limit = trn_family_limit(&state->values.tessellation);
         /* One to spare, as selection writes a patch past the last that it keeps. */
         if (limit >= lod->tree.capacity && !trn_patch_tree_reserve(&lod->tree, limit + 1, error))
             return false;
@@ -121,12 +107,37 @@ static bool take_changes(trn_lod *lod, const trn_world_state *state, lod_frame *
     return true;
 }
 
-static void follow_eye(trn_lod *lod, const trn_eye *eye, bool cut, lod_frame *now)
+static void follow_sight(trn_lod *lod, const trn_eye *eye, bool cut, trn_lod_frame *now)
+{
+    trn_split_criteria *criteria = &lod->criteria;
+    trn_sight *sight = &criteria->sight;
+    const trn_sight former = *sight;
+    memcpy(criteria->eye.sides, eye->sides, sizeof eye->sides);
+    trn_gaze_follow(&lod->gaze, eye, now->seconds, cut);
+    /* So that a still does not depend on what came before it. */
+    if (now->settling)
+        *sight = (trn_sight){0};
+    if (!trn_sight_follow(sight, &lod->gaze, eye, criteria->lead))
+        return;
+    const bool narrow = trn_sight_is_narrow(sight) || trn_sight_is_narrow(&former);
+    const bool refocused = trn_lengths_differ(former.surround_focal, sight->surround_focal);
+    now->renew_all |= refocused;
+    now->moved |= narrow || refocused;
+    now->search_pages |= narrow || refocused;
+    if (narrow && !now->renew_all && lod->tree.count > 0)
+        trn_expire_sighted_wishes(criteria, &former, &lod->tree);
+    /* Texels keep their size on screen through a zoom. */
+    for (int kind = 0; kind < 2 && former.focal > 0; kind++)
+        lod->pages[kind].eased_reach *= narrow ? sight->focal / former.focal : 1;
+}
+
+static void follow_eye(trn_lod *lod, const trn_eye *eye, bool cut, trn_lod_frame *now)
 {
     trn_split_criteria *criteria = &lod->criteria;
     double travel = trn_eye_travel(&criteria->eye, eye);
-    const bool lens_changed = trn_eye_lens_differs(&criteria->eye, eye);
-    if (travel > least_travel || lens_changed)
+    const bool lens_changed = trn_eye_metric_differs(&criteria->eye, eye);
+    if (travel > least_travel || lens_changed ||
+        trn_lengths_differ(criteria->eye.focal, eye->focal))
         criteria->eye = *eye;
     else
         travel = 0;
@@ -149,89 +160,10 @@ static void follow_eye(trn_lod *lod, const trn_eye *eye, bool cut, lod_frame *no
         criteria->odometer = 0;
         now->renew_all = true;
     }
+    follow_sight(lod, eye, cut, now);
 }
 
-static void make_rule(trn_lod *lod)
-{
-    const trn_map *map = trn_world_map(lod->residency->world);
-    const trn_vertex_lattice *lattice = &lod->tree.surface.lattice;
-    lod->criteria.rule = trn_edge_rule_make(
-        &lod->values.tessellation, lod->criteria.eye.focal, trn_budget_density(&lod->budget),
-        fmax(map->spacing_x, map->spacing_z),
-        hypot(lattice->last[0] * lattice->unit[0], lattice->last[1] * lattice->unit[1]));
-    const trn_cache_plan *caches = &lod->caches;
-    lod->criteria.rule.relief_reach = caches->relief_reach;
-    lod->criteria.rule.relief_cell_pixels = (float)trn_max(lattice->unit[0], lattice->unit[1]) *
-                                            relief_segments_a_cell * lod->criteria.eye.focal /
-                                            caches->relief_start;
-    lod->criteria.aside = trn_budget_aside(&lod->budget);
-    lod->criteria.least_distance =
-        trn_budget_least_cells(&lod->budget) * (float)fmax(map->spacing_x, map->spacing_z);
-}
-
-static float load_of(const trn_patch_tree *tree, const trn_refinement *job)
-{
-    return trn_maxf((float)tree->count / (float)job->family_limit,
-                    trn_maxf((float)tree->tiles_held / (float)job->tile_limit,
-                             (float)tree->fine_held / (float)job->fine_limit));
-}
-
-/* The budgets that have kept a patch from splitting, or have shrunk below what is in use. */
-static uint32_t budgets_exceeded(const trn_lod *lod, const trn_refinement *job)
-{
-    uint32_t budgets = job->refused;
-    if (lod->tree.count > job->family_limit)
-        budgets |= TERRAIN_BUDGET_TRIANGLES;
-    if (lod->tree.tiles_held > job->tile_limit)
-        budgets |= trn_residency_budget(lod->residency, TRN_POOL_HEIGHTS);
-    if (lod->tree.fine_held > job->fine_limit)
-        budgets |= TERRAIN_BUDGET_EDITS;
-    return budgets;
-}
-
-/* Returns whether the mesh is still changing. */
-static bool refine_mesh(trn_lod *lod, lod_frame *now)
-{
-    trn_refinement job = {.criteria = &lod->criteria,
-                          .wants = &lod->wants,
-                          .family_limit = family_limit(&lod->values.tessellation),
-                          .tile_limit = trn_residency_share(lod->residency, TRN_POOL_HEIGHTS),
-                          /* The rest is for edits, which cannot be refused. */
-                          .fine_limit =
-                              trn_most(trn_residency_fine_share(lod->residency) * 3 / 4, 1)};
-    if (job.tile_limit > lod->tile_limit)
-        trn_budget_reconsider(&lod->budget);
-    lod->tile_limit = job.tile_limit;
-    /* Budgets are hard, so one that has shrunk cannot wait for easing. */
-    const bool instant =
-        now->instant || !lod->values.tessellation.morph || load_of(&lod->tree, &job) > 1;
-    job.seconds = instant ? INFINITY : now->seconds;
-    job.renew_all = now->renew_all || (now->restart_budget && lod->budget.pressure > 0);
-    if (now->restart_budget)
-        lod->budget = (trn_budget_pressure){0};
-    now->renew_all = now->restart_budget = false;
-
-    for (;;) {
-        make_rule(lod);
-        int passes = 0;
-        do {
-            trn_refine(&lod->tree, &job);
-            job.renew_all = false;
-        } while (instant && job.changed && ++passes < MOST_PASSES);
-        const uint32_t exceeded = budgets_exceeded(lod, &job);
-        if (exceeded)
-            lod->pressed_by = exceeded;
-        job.renew_all = instant && exceeded && trn_budget_press(&lod->budget);
-        if (!job.renew_all)
-            break;
-    }
-    lod->pressure_changed = trn_budget_follow(&lod->budget, job.refused != 0,
-                                              load_of(&lod->tree, &job), now->moved, now->seconds);
-    return job.changed || (job.refused && !instant) || lod->pressure_changed ||
-           trn_budget_may_relax(&lod->budget, load_of(&lod->tree, &job));
-}
-
-static void search_pages(trn_lod *lod, lod_frame *now)
+static void search_pages(trn_lod *lod, trn_lod_frame *now)
 {
     const trn_map *map = trn_world_map(lod->residency->world);
     const trn_split_criteria *criteria = &lod->criteria;
@@ -258,7 +190,7 @@ static void search_pages(trn_lod *lod, lod_frame *now)
 }
 
 /* Returns whether shading is still changing. */
-static bool refine_shading(trn_lod *lod, lod_frame *now)
+static bool refine_shading(trn_lod *lod, trn_lod_frame *now)
 {
     if (lod->draws_fine_edits) {
         /* The first edit comes before any choice of pages, and must show at once all the same. */
@@ -278,7 +210,7 @@ static bool refine_shading(trn_lod *lod, lod_frame *now)
     return easing;
 }
 
-static bool step(trn_lod *lod, lod_frame *now, terrain_error *error)
+static bool step(trn_lod *lod, trn_lod_frame *now, terrain_error *error)
 {
     const trn_world_state *state = trn_world_freeze(lod->residency->world);
     lod->wants.count = 0;
@@ -286,13 +218,16 @@ static bool step(trn_lod *lod, lod_frame *now, terrain_error *error)
     trn_residency_begin(lod->residency, state,
                         now->settling ? TRN_MAX_WANTED : state->values.streaming.uploads_per_frame,
                         &lod->wants);
+    const int32_t uploads = lod->residency->uploads_left;
     const bool taken = take_changes(lod, state, now, error);
     if (taken) {
-        lod->caches = trn_plan_caches(state, &lod->tree.surface.lattice, &lod->criteria.eye);
-        const bool mesh_easing = refine_mesh(lod, now);
+        lod->caches = trn_plan_caches(state, &lod->tree.surface.lattice, &lod->criteria.eye,
+                                      lod->criteria.sight.surround_focal);
+        const bool mesh_easing = trn_update_mesh(lod, now);
         const bool shading_easing = refine_shading(lod, now);
+        lod->uploads = uploads - lod->residency->uploads_left;
         lod->margin = trn_find_relief_margin(state, lod->residency, lod->criteria.eye.position);
-        lod->settled = !mesh_easing && !shading_easing && !now->measuring &&
+        lod->settled = !mesh_easing && !shading_easing && !now->measuring && !lod->gaze.zooming &&
                        lod->wants.count == 0 && lod->wants.unreadable == 0 &&
                        !lod->residency->crowded;
     }
@@ -308,12 +243,19 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
     if (cut) {
         lod->catch_up = catch_up_seconds;
         lod->fine.coverage = 1;
+        lod->mesh_want_count = 0;
+        lod->uploads = INT32_MAX;
+        lod->criteria.cut_unfinished = true;
+        trn_budget_reconsider(&lod->budget);
     }
-    lod_frame now = {.seconds = (float)fmin(elapsed, 1),
-                     .instant = lod->catch_up > 0,
-                     .settling = pace == TRN_PACE_SETTLE,
-                     .renew_all = lod->pressure_changed,
-                     .restart_budget = cut};
+    trn_lod_frame now = {.seconds = (float)fmin(elapsed, 1),
+                         .instant = lod->catch_up > 0,
+                         .settling = pace == TRN_PACE_SETTLE,
+                         .whole = pace == TRN_PACE_SETTLE,
+                         .sight_awaits =
+                             cut || (lod->wants.count > 0 && lod->wants.list[0].need >= 1),
+                         .renew_all = lod->pressure_changed,
+                         .restart_budget = pace == TRN_PACE_SETTLE};
     follow_eye(lod, eye, cut, &now);
     /* So that what is drawn after a cut does not depend on what came before it. */
     if (cut)
@@ -331,6 +273,8 @@ bool trn_lod_update(trn_lod *lod, const trn_eye *eye, double elapsed, trn_pace p
             break;
         futile = lod->wants.ids[0] == awaited ? futile + 1 : 0;
         awaited = lod->wants.ids[0];
+        if (!trn_world_may_wait(lod->residency->world, error))
+            return false;
         trn_stream_wait(lod->stream);
     }
     lod->catch_up = lod->settled ? 0 : lod->catch_up - now.seconds;

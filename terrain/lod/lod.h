@@ -2,42 +2,7 @@
 #ifndef TRN_LOD_LOD_H
 #define TRN_LOD_LOD_H
 
-#include "lod/budget_pressure.h"
-#include "lod/cache_plan.h"
-#include "lod/fine_shading.h"
-#include "lod/relief_margin.h"
-#include "lod/shading_pages.h"
-#include "lod/split_wishes.h"
-
-typedef struct trn_lod {
-    trn_residency *residency;
-    trn_stream *stream;
-    trn_wanted_tiles wants;
-
-    trn_values values;
-    uint64_t values_revision, edit_revision, detail_revision;
-    trn_detail_roughness roughness;
-
-    trn_cache_plan caches;
-    trn_relief_margin margin;
-    trn_patch_tree tree;
-    trn_split_criteria criteria;
-    trn_budget_pressure budget;
-    uint32_t pressed_by; /* The terrain_budget flags that last raised the pressure. */
-    int32_t tile_limit;
-    bool pressure_changed;
-    float catch_up; /* Seconds left in which the tiles that a cut needs appear without easing. */
-
-    trn_page_set pages[2]; /* Slopes, and pictures. */
-    /* As things were when they were last chosen. */
-    trn_page_search search;
-    trn_eye page_eye;
-    int32_t page_views;
-    trn_fine_shading fine;
-    bool draws_fine_edits;
-
-    bool settled; /* Nothing is changing, awaited or missing. */
-} trn_lod;
+#include "lod/lod_state.h"
 
 /* `lod` must be zeroed, and stay in place. Free it even if this fails. */
 bool trn_lod_init(trn_lod *lod, trn_residency *residency, terrain_error *error);

@@ -109,10 +109,12 @@ typedef struct trn_family {
     float corners[3][3]; /* Heights of the patches' corners, north row first. */
     uint8_t wish[4];     /* The greatest of each patch's side_wish. */
     uint16_t slot;
-    uint16_t fine_slot; /* Of its page of fine edits, plus 1; 0 if it needs none. */
-    uint8_t outdated;   /* TRN_OUTDATED_ flags. */
-    uint8_t hollow;     /* The patches that are nothing but hole. */
-    uint64_t merged_at; /* The revision at which it last lost a child. */
+    uint16_t fine_slot;   /* Of its page of fine edits, plus 1; 0 if it needs none. */
+    uint8_t outdated;     /* TRN_OUTDATED_ flags. */
+    uint8_t hollow;       /* The patches that are nothing but hole. */
+    uint64_t merged_at;   /* The revision at which it last lost a child. */
+    int32_t next_put_off; /* In a list of refine.c's. */
+    uint32_t eased_in;    /* The last refinement that moved its weights. */
 } trn_family;
 
 /* The families that the last occlusion pass found in view, from front to back. */
@@ -134,7 +136,7 @@ typedef struct trn_patch_tree {
     int32_t count, ever_used, first_free;
     int32_t tile_holds[TRN_MAX_SLOTS], tiles_held;
     int32_t fine_holds[TRN_MAX_SLOTS], fine_held;
-    uint32_t measuring_turn;
+    uint32_t measuring_turn, refinements;
     bool lacks_fine_page; /* There was no room for one, so the mesh is not fit to draw. */
     uint64_t revision;    /* While this stays the same, one frustum gives one selection. */
     trn_shown_list shown;

@@ -116,6 +116,25 @@ static bool may_show(const trn_cone *cone, const trn_box *box)
     return gap <= 0;
 }
 
+/* The share of the lens's reach that a page gets. A narrow sight is only a sliver, so it is worth
+ * a tighter box. */
+static float share_of_reach(const trn_page_search *search, trn_tile_key key, trn_box box)
+{
+    if (!trn_sight_is_narrow(search->sight))
+        return 1;
+    for (int axis = 0; axis < 3; axis++)
+        box.half[axis] -= search->margin;
+    if (key.layer == TRN_LAYER_HEIGHTS) {
+        const int32_t bits = search->tree->surface.lattice.fraction_bits;
+        float low, high;
+        trn_patch_tree_bounds_of(search->tree, key.x, key.z, bits + key.level + TRN_TILE_SHIFT,
+                                 &low, &high);
+        box.centre[1] = (float)((low + high) / 2 - search->eye->position[1]);
+        box.half[1] = (high - low) / 2;
+    }
+    return trn_sight_focal_at(search->sight, search->eye->position, &box) / search->sight->focal;
+}
+
 static void consider(page_queue *state, trn_tile_key key)
 {
     const trn_layer_info *layer = &state->map->layers[key.layer];
@@ -124,11 +143,14 @@ static void consider(page_queue *state, trn_tile_key key)
         return;
     const trn_box box = box_of(state, key);
     const float texel = (float)(state->texels[key.layer] * (1 << key.level));
-    const float distance = trn_eye_distance(state->search->eye, &box);
-    const float need = texel * state->search->reach / trn_maxf(distance, texel);
-    if (need > 1 && distance < state->search->range) {
-        const float weight = may_show(state->search->cone, &box) ? view_weight : 1;
-        push(state, (trn_shading_page){key, need * weight, TRN_AWAITED});
+    const trn_page_search *search = state->search;
+    const float distance = trn_eye_distance(search->eye, &box);
+    const float share = share_of_reach(search, key, box);
+    const float need = texel * search->reach * share / trn_maxf(distance, texel);
+    if (need > 1 && distance < search->range) {
+        const bool in_view = share == 1 && may_show(search->cone, &box);
+        push(state,
+             (trn_shading_page){key, in_view ? need * view_weight : need, in_view, TRN_AWAITED});
     }
 }
 
@@ -143,7 +165,7 @@ void trn_page_set_choose(trn_page_set *pages, trn_residency *residency,
         if (levels == 0 || (layer == TRN_LAYER_HEIGHTS) != (pages->pool == TRN_POOL_SLOPES))
             continue;
         state.texels[layer] = trn_layer_texel(state.map, layer);
-        push(&state, (trn_shading_page){{layer, levels - 1, 0, 0}, 1e30F, TRN_AWAITED});
+        push(&state, (trn_shading_page){{layer, levels - 1, 0, 0}, 1e30F, true, TRN_AWAITED});
     }
 
     trn_atlas_slots *slots = &residency->pools[pages->pool];
@@ -187,7 +209,9 @@ void trn_page_set_fetch(trn_page_set *pages, trn_residency *residency, bool in_o
         trn_shading_page *page = &pages->list[i];
         if (page->slot != TRN_AWAITED)
             continue;
-        const float need = trn_minf(page->priority, 1e6F) / view_weight;
+        /* In order, the page that is waited for has to be the most needed. */
+        const float ranked = trn_minf(page->priority, 1e6F) / view_weight;
+        const float need = in_order || page->in_view ? ranked : trn_need_of(ranked, false);
         if (in_order && asked > 0 && !residency->crowded)
             trn_wanted_tiles_add(wants, page->key, need);
         else

@@ -3,12 +3,13 @@
 #ifndef TRN_LOD_SHADING_PAGES_H
 #define TRN_LOD_SHADING_PAGES_H
 
-#include "lod/eye.h"
-#include "lod/residency.h"
+#include "lod/patch_tree.h"
+#include "lod/sight.h"
 
 typedef struct trn_shading_page {
     trn_tile_key key;
     float priority;
+    bool in_view;
     int32_t slot; /* Held, or TRN_AWAITED or TRN_LOST. */
 } trn_shading_page;
 
@@ -25,6 +26,8 @@ typedef struct trn_page_set {
 typedef struct trn_page_search {
     const trn_eye *eye;
     const trn_cone *cone;
+    const trn_sight *sight;
+    const trn_patch_tree *tree;
     float reach;     /* A level shows up to this many of its own texels from the eye. */
     float range;     /* Nothing shows beyond this many metres. */
     float margin;    /* Metres that the eye may move before the next search. */

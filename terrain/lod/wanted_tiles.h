@@ -13,6 +13,12 @@ typedef struct trn_wanted_tiles {
     int32_t unreadable;
 } trn_wanted_tiles;
 
+/* For a tile that would mend so many pixels, at least 1. All in sight go before any that is not. */
+static inline float trn_need_of(float pixels, bool in_sight)
+{
+    return in_sight ? pixels : pixels / (pixels + 32);
+}
+
 void trn_wanted_tiles_add(trn_wanted_tiles *wants, trn_tile_key key, float need);
 void trn_wanted_tiles_add_unreadable(trn_wanted_tiles *wants, trn_tile_key key);
 

@@ -75,6 +75,14 @@ void trn_window_outdate(trn_cache_window *window, const trn_cache_shape *shape, 
     }
 }
 
+int32_t trn_window_count_missing(const trn_cache_window *window)
+{
+    int32_t blocks = 0;
+    for (int32_t row = 0; row < TRN_CACHE_BLOCKS && window->has_work; row++)
+        blocks += count_bits(window->missing[row]);
+    return blocks;
+}
+
 int32_t trn_window_count_work(const trn_cache_window *window)
 {
     int32_t blocks = 0;

@@ -35,6 +35,8 @@ void trn_window_move(trn_cache_window *window, const trn_cache_shape *shape, int
 /* Marks what an area of the lattice touches as missing if `urgent`, and else as stale. */
 void trn_window_outdate(trn_cache_window *window, const trn_cache_shape *shape, int32_t level,
                         trn_span2 area, bool urgent);
+int32_t trn_window_count_missing(const trn_cache_window *window);
+/* Those, and the stale ones. */
 int32_t trn_window_count_work(const trn_cache_window *window);
 /* Lists rectangles to fill, and takes them off the masks: all the missing blocks if `in_use`, and
  * others while `*spare_blocks` last. Returns how many. */

@@ -8,12 +8,17 @@ enum {
      * many. */
     SPARE_TEXELS = 1 << 15,
     MOST_WAITING_FRAMES = 40,
+    /* After a jump, in each cache and update. It is about what a fast flight near the ground fills.
+     */
+    CATCH_UP_TEXELS = 1 << 19,
     /* A multiple of every cache's side. */
     TEXEL_PERIOD = 4096
 };
 
 /* A level starts to fill when the ground is this many times its reach away. */
 static const float head_start = 1.5F;
+/* Metres in one update. */
+static const double least_jump = 100;
 
 static const terrain_vertex_layout corner_layout = {2 * sizeof(float), 1, {{TERRAIN_FLOATS, 2, 0}}};
 static const terrain_vertex_layout rectangle_layout = {
@@ -45,6 +50,7 @@ static bool reshape_cache(trn_material_cache *cache, trn_cache_shape shape,
 {
     const bool same = shape.side == cache->shape.side && shape.levels == cache->shape.levels &&
                       shape.first_level == cache->shape.first_level;
+    cache->updates_behind |= !same && cache->shape.levels > 0;
     cache->shape = shape;
     if (same)
         return true;
@@ -85,6 +91,29 @@ static float move_windows(trn_material_cache *cache, const trn_vertex_lattice *l
             *window = (trn_cache_window){0};
     }
     return reach > 0 ? 1 / reach : 0;
+}
+
+/* A jump empties most windows. They are filled from the coarsest down, over several updates, and
+ * shaders read none that is not full. The allowance grows, so that a moving eye catches up too. */
+static void hold_back_levels(trn_material_cache *cache, bool jumped, bool at_once)
+{
+    const int32_t updates = at_once ? 0 : trn_most(cache->updates_behind, jumped);
+    const int32_t texels = cache->shape.side / TRN_CACHE_BLOCKS;
+    cache->updates_behind = cache->blocks_ahead = 0;
+    if (updates == 0 || cache->shape.levels == 0)
+        return;
+    int32_t blocks = CATCH_UP_TEXELS / (texels * texels) * (1 + updates / 16);
+    for (int32_t level = last_level_of(cache); level >= cache->finest_level; level--) {
+        const int32_t missing =
+            trn_window_count_missing(&cache->windows[level - cache->shape.first_level]);
+        if (missing > blocks && level < last_level_of(cache)) {
+            cache->finest_level = level + 1;
+            cache->updates_behind = updates + 1;
+            cache->blocks_ahead = blocks;
+            return;
+        }
+        blocks = trn_most(blocks - missing, 0);
+    }
 }
 
 static void describe_levels(const trn_vertex_lattice *lattice, trn_view_uniforms *uniforms)
@@ -137,6 +166,12 @@ bool trn_caches_place(trn_material_caches *caches, const trn_look *look,
         flat_radius > 0 ? flat_radius : trn_nearest_ground(&lod->tree, request->centre);
     uniforms->cache_reach.x = move_windows(&caches->far, lattice, centre, nearest);
     uniforms->cache_reach.y = move_windows(&caches->near, lattice, centre, nearest);
+    const double *former = caches->centre, *now = request->centre;
+    const bool jumped =
+        hypot(hypot(now[0] - former[0], now[2] - former[2]), now[1] - former[1]) > least_jump;
+    memcpy(caches->centre, now, sizeof caches->centre);
+    hold_back_levels(&caches->far, jumped, request->at_once);
+    hold_back_levels(&caches->near, jumped, request->at_once);
     uniforms->cache_reach.z = 1 / (6 * (float)trn_max(lattice->unit[0], lattice->unit[1]));
     uniforms->cache_near = (trn_ivec4){caches->near.finest_level, last_level_of(&caches->near),
                                        near.side, plan->relief_end};
@@ -235,6 +270,7 @@ void trn_caches_note_fine_page(trn_material_caches *caches, const trn_lod *lod,
 static int32_t count_work(const trn_material_cache *cache, bool in_use)
 {
     int32_t blocks = 0;
+    in_use &= cache->updates_behind == 0;
     for (int32_t i = in_use ? trn_most(cache->finest_level - cache->shape.first_level, 0) : 0;
          i < cache->shape.levels; i++)
         blocks += trn_window_count_work(&cache->windows[i]);
@@ -295,9 +331,12 @@ static bool fill_cache(trn_material_caches *caches, trn_material_cache *cache,
         const int32_t level = cache->shape.first_level + i;
         const bool in_use = level >= cache->finest_level;
         trn_fill_rectangle rectangles[TRN_MOST_FILL_RECTANGLES];
-        const int32_t count =
-            trn_window_take_work(&cache->windows[i], &cache->shape, level, in_use,
-                                 at_once && in_use ? &unlimited : &spare, rectangles);
+        const bool is_next = cache->updates_behind > 0 && level == cache->finest_level - 1;
+        int32_t *optional = is_next             ? &cache->blocks_ahead
+                            : at_once && in_use ? &unlimited
+                                                : &spare;
+        const int32_t count = trn_window_take_work(&cache->windows[i], &cache->shape, level, in_use,
+                                                   optional, rectangles);
         if (count == 0)
             continue;
         device->call->set_target(device, &cache->texture, i);

@@ -16,7 +16,11 @@ extern const trn_geometry_stages trn_cache_fill_stages;
 typedef struct trn_material_cache {
     trn_cache_shape shape; /* It has no levels while the cache is not in use. */
     terrain_texture texture;
-    int32_t finest_level; /* Finer ones would hold no ground, as the eye is too far from it. */
+    /* Finer ones would hold no ground, as the eye is too far from it, or are not filled yet. */
+    int32_t finest_level;
+    /* After a jump: the updates that it has been catching up for, and the blocks that this one may
+     * fill in the level that comes next. */
+    int32_t updates_behind, blocks_ahead;
     trn_cache_window windows[TRN_MOST_CACHE_LEVELS];
 } trn_material_cache;
 
@@ -24,6 +28,7 @@ typedef struct trn_material_cache {
 typedef struct trn_material_caches {
     trn_material_cache near, far;
     uint64_t look_revision;
+    double centre[3]; /* Of the last request. */
     terrain_buffer corners, rectangles;
 } trn_material_caches;
 
@@ -31,6 +36,7 @@ typedef struct trn_cache_request {
     const trn_lod *lod;
     const double *centre; /* As trn_relief_judge.centre. */
     bool for_materials;   /* Else only relief needs them. */
+    bool at_once;         /* Nothing that shows may be left for later updates. */
 } trn_cache_request;
 
 void trn_caches_free(trn_material_caches *caches, terrain_device *device);

@@ -25,14 +25,27 @@ float trn_plant_focal(const terrain_plants *plants, const terrain_view *view)
     return view->lod.criteria.eye.focal * (float)plants->values.detail;
 }
 
+static trn_plant_ranges ranges_at(const terrain_plants *plants, const trn_kind_cells *kind,
+                                  float focal)
+{
+    const float reach = kind->blades ? low_quality_grass_reach : low_quality_reach;
+    return trn_ranges_for(&kind->rules, kind->blades, trn_art_of(kind), kind->given != NULL, focal,
+                          plants->afforded * (plants->high_quality ? 1 : reach),
+                          plants->values.memory_mb);
+}
+
 trn_plant_ranges trn_ranges_in_view(const terrain_plants *plants, const trn_kind_cells *kind,
                                     const terrain_view *view)
 {
-    const float reach = kind->blades ? low_quality_grass_reach : low_quality_reach;
-    return trn_ranges_for(&kind->rules, kind->blades, trn_art_of(kind), kind->given != NULL,
-                          trn_plant_focal(plants, view),
-                          plants->afforded * (plants->high_quality ? 1 : reach),
-                          plants->values.memory_mb);
+    return ranges_at(plants, kind, trn_plant_focal(plants, view));
+}
+
+trn_plant_ranges trn_ranges_in_surround(const terrain_plants *plants, const trn_kind_cells *kind,
+                                        const terrain_view *view)
+{
+    const trn_sight *sight = &view->lod.criteria.sight;
+    return ranges_at(plants, kind,
+                     trn_plant_focal(plants, view) * (sight->surround_focal / sight->focal));
 }
 
 /* A clock that has been set back eases nothing. */

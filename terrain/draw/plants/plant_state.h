@@ -53,6 +53,9 @@ static inline void *trn_scratch_add(trn_scratch_list *list, const trn_host *host
 float trn_plant_focal(const terrain_plants *plants, const terrain_view *view);
 trn_plant_ranges trn_ranges_in_view(const terrain_plants *plants, const trn_kind_cells *kind,
                                     const terrain_view *view);
+/* The same for where a narrow lens does not look. */
+trn_plant_ranges trn_ranges_in_surround(const terrain_plants *plants, const trn_kind_cells *kind,
+                                        const terrain_view *view);
 /* From 0 to 1, for something that was first shown at that time. */
 float trn_eased_in(const terrain_plants *plants, double shown_at);
 

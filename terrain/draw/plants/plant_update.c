@@ -33,7 +33,7 @@ typedef struct cell_search {
     bool settling, thorough; /* A thorough search takes in every kind. */
     bool awaited, crowded;   /* Something in view is not ready; there is no room for more cells. */
     trn_kind_cells *kind;
-    trn_plant_ranges ranges;
+    trn_plant_ranges ranges, surround_ranges;
     cell_want wants[TRN_PLANT_TASKS]; /* Most urgent first. */
     int32_t want_count;
 } cell_search;
@@ -58,10 +58,10 @@ static void add_want(cell_search *search, cell_want want)
         search->wants[place] = want;
 }
 
-static void consider_cell(cell_search *search, trn_plant_cell *cell, float distance, bool shows)
+static void consider_cell(cell_search *search, trn_plant_cell *cell, const trn_plant_ranges *ranges,
+                          float distance, bool shows)
 {
-    const bool exact =
-        search->kind->blades || (cell->level == 0 && distance < search->ranges.exact);
+    const bool exact = search->kind->blades || (cell->level == 0 && distance < ranges->exact);
     const trn_cell_grade grade = exact                                           ? TRN_CELL_EXACT
                                  : distance + cell->side < search->fetched_reach ? TRN_CELL_FETCHED
                                                                                  : TRN_CELL_ROUGH;
@@ -74,10 +74,22 @@ static void consider_cell(cell_search *search, trn_plant_cell *cell, float dista
         return;
     }
     search->kind->awaited |= shows;
-    const float urgency = (distance + cell->side) / search->ranges.reach *
-                          (cell->replaced ? 4.0F : 1.0F) * (shows ? 1.0F : 8.0F);
+    const float urgency = (distance + cell->side) / ranges->reach * (cell->replaced ? 4.0F : 1.0F) *
+                          (shows ? 1.0F : 8.0F);
     if (!cell->ordered && (shows || !search->settling))
         add_want(search, (cell_want){search->kind, cell, grade, distance, urgency});
+}
+
+/* Cells take longer to make than patches do, so a narrow lens has them a little to each side. */
+static const trn_plant_ranges *ranges_of(const cell_search *search, const trn_plant_cell *cell,
+                                         float distance)
+{
+    const trn_split_criteria *criteria = &search->view->lod.criteria;
+    if (!trn_sight_is_narrow(&criteria->sight))
+        return &search->ranges;
+    const float height = search->ranges.radius * search->kind->rules.size[1];
+    const trn_box box = trn_cell_box(cell, criteria->eye.position, 4 * height + distance / 32);
+    return trn_is_in_sight(criteria, &box) ? &search->ranges : &search->surround_ranges;
 }
 
 /* Cells out of view are made too, but last, so that turning round finds them there. */
@@ -91,16 +103,18 @@ static bool search_cell(cell_search *search, trn_plant_cell *cell, bool needed,
     const trn_eye *eye = &search->view->lod.criteria.eye;
     const trn_box box = trn_cell_box(cell, eye->position, 0);
     const float distance = trn_maxf(trn_eye_distance(eye, &box), search->nearest_ground);
+    const trn_plant_ranges *ranges = ranges_of(search, cell, distance);
     const bool holds = cell->level <= TRN_TOP_CELL_LEVEL;
-    if (cell->level >= TRN_TOP_CELL_LEVEL && distance >= foresight * search->ranges.reach)
+    if (cell->level >= TRN_TOP_CELL_LEVEL && distance >= foresight * ranges->reach)
         return true;
     /* What is near may cast a shadow into the view. */
     const float height = search->ranges.radius * search->kind->rules.size[1];
     const trn_box grown = trn_cell_box(cell, search->frustum.origin, 4 * height);
     const bool shows = needed && trn_box_shows(&search->frustum, &grown);
     if (holds)
-        consider_cell(search, cell, distance, cell->level < TRN_TOP_CELL_LEVEL ? needed : shows);
-    const float split = trn_minf(ldexpf(search->ranges.split, cell->level), search->ranges.reach);
+        consider_cell(search, cell, ranges, distance,
+                      cell->level < TRN_TOP_CELL_LEVEL ? needed : shows);
+    const float split = trn_minf(ldexpf(ranges->split, cell->level), ranges->reach);
     if (cell->level == 0 || !cell->ready || (holds && distance >= foresight * split))
         return true;
     cell->split_in = plants->updates;
@@ -131,6 +145,7 @@ static bool search_kinds(cell_search *search, terrain_error *error)
             continue;
         if (search->thorough || (frame + (uint64_t)i) % FRAMES_A_SEARCH == 0) {
             search->ranges = trn_ranges_in_view(search->plants, kind, search->view);
+            search->surround_ranges = trn_ranges_in_surround(search->plants, kind, search->view);
             kind->awaited = false;
             if (!search_cell(search, &kind->root, true, error))
                 return false;

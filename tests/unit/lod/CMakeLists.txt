@@ -4,6 +4,9 @@ terrain_test(lod-streaming SOURCES lod_updates.c lod_stage.c LIBRARIES terrain_t
 terrain_test(lod-unreadable SOURCES unreadable_tiles.c lod_stage.c LIBRARIES terrain_test_support
              LABELS threads)
 terrain_test(lod-culling SOURCES culled_patches.c lod_stage.c LIBRARIES terrain_test_support)
+terrain_test(lod-sudden-work SOURCES sudden_work.c ../draw/recording_device.c
+             LIBRARIES terrain_test_support)
+terrain_test(focus-crowds SOURCES focus_crowds.c LIBRARIES world_test_fixture)
 
 # The same, built as for a processor without SSE2.
 set(culling select.c occlusion.c horizon.c frustum.c)

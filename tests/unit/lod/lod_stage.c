@@ -44,7 +44,7 @@ void close_stage(lod_stage *self)
 
 void update_at(trn_lod *lod, double x, double y, double z, trn_pace pace)
 {
-    const trn_eye eye = {{x, y, z}, {1, 0, 0}, 400, 0.8F, 0, INFINITY};
+    const trn_eye eye = {{x, y, z}, {1, 0, 0}, 400, 0.8F, .range = INFINITY};
     assert_true(trn_lod_update(lod, &eye, 1 / 60.0, pace, NULL));
 }
 

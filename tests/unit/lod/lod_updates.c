@@ -14,7 +14,8 @@
 static void assert_verdicts_are_current(trn_lod *lod, int32_t index)
 {
     const trn_family before = lod->tree.families[index];
-    trn_renew_wishes(&lod->criteria, &lod->tree, index, true);
+    memset(lod->tree.families[index].wish_expiry, 0, sizeof before.wish_expiry);
+    trn_renew_wishes(&lod->criteria, &lod->tree, index);
     assert_memory_equal(before.side_wish, lod->tree.families[index].side_wish,
                         sizeof before.side_wish);
     /* Or this would have mended the very fault that it looks for, in later frames. */
