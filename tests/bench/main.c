@@ -41,11 +41,12 @@ static void run_sections(bench *self)
     static const struct {
         const char *name;
         void (*run)(bench *self);
-    } sections[] = {{"compare", section_compare}, {"moving", section_moving},
-                    {"area", section_area},       {"open", section_open},
-                    {"scale", section_scale},     {"queries", section_queries},
-                    {"ogre", section_ogre},       {"flight", section_flight},
-                    {"soak", section_soak},       {"edits", section_edits}};
+    } sections[] = {
+        {"compare", section_compare}, {"moving", section_moving}, {"area", section_area},
+        {"open", section_open},       {"scale", section_scale},   {"queries", section_queries},
+        {"ogre", section_ogre},       {"flight", section_flight}, {"soak", section_soak},
+        {"edits", section_edits},     {"scope", section_scope},   {"teleport", section_teleport},
+        {"crowd", section_crowd}};
     const char *chosen = self->options.sections;
     for (size_t i = 0; i < COUNT(sections); i++) {
         const bool implied = sections[i].run == section_compare && options_choose(chosen, "sweep");

@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SECTIONS "compare,sweep,moving,area,open,scale,queries,ogre,flight,soak,edits"
+#define SECTIONS                                                                                   \
+    "compare,sweep,moving,area,open,scale,queries,ogre,flight,soak,edits,scope,teleport,crowd"
 #define METHODS "tessellation,vertex,grid,quadtree,floor"
 
 static const char usage[] =
