@@ -1,5 +1,5 @@
-add_library(terrain_demo_scene STATIC cascades.c finish.c kind_models.c land.c landscape.c
-                                      plinth.c scene.c)
+add_library(terrain_demo_scene STATIC cascades.c finish.c kind_models.c land.c plinth.c
+                                      scene.c scenery.c)
 terrain_compile_options(terrain_demo_scene)
 terrain_use(terrain_demo_scene PRIVATE stb)
 target_link_libraries(terrain_demo_scene PUBLIC terrain_demo_gl PRIVATE terrain_demo_models)

@@ -7,16 +7,13 @@
 #include "gl/timer.h"
 #include "scene/cascades.h"
 #include "scene/finish.h"
-#include "scene/kind_models.h"
 #include "scene/plinth.h"
 #include "scene/scene_settings.h"
+#include "scene/scenery.h"
 
 struct scene {
-    scene_land land;
     terrain_renderer *renderer;
-    terrain_view *view;
-    terrain_plants *plants;
-    scene_models models;
+    scenery shown;
     scene_cascades cascades; /* Zeroed while there are no shadows. */
     scene_finish finish;
     plinth plinth;
@@ -27,7 +24,6 @@ struct scene {
     bool wireframe;
     bool reconfigured;        /* Since the last frame. */
     uint64_t ground_revision; /* That the shadows were drawn for. */
-    double seconds;
 };
 
 static int32_t choose_samples(const terrain_settings *settings)
@@ -54,14 +50,11 @@ static bool configure_shadows(scene *self, const terrain_settings *settings, ter
 
 bool scene_configure(scene *self, const terrain_settings *settings, terrain_error *error)
 {
-    terrain_world *world = self->land.world;
     if (gl_is_es() && terrain_settings_get_number(settings, "scene.msaa") > 1)
         return GL_FAIL(
             error, TERRAIN_ERROR_GRAPHICS,
             "scene.msaa needs multisampled textures, which WebGL and OpenGL ES 3.0 lack.");
-    if (!scene_models_update(&self->models, self->plants, settings, error) ||
-        !scene_configure_world(world, settings, error) ||
-        !scene_land_measure(&self->land, world, settings, error))
+    if (!scenery_configure(&self->shown, settings, error))
         return false;
     const bool debugging = !scene_setting_is(settings, "debug.view", "off");
     self->sea_level = terrain_settings_get_number(settings, "scene.sea_level");
@@ -74,18 +67,17 @@ bool scene_configure(scene *self, const terrain_settings *settings, terrain_erro
     return configure_shadows(self, settings, error) && terrain_look_prepare(self->renderer, error);
 }
 
-static bool start(scene *self, const terrain_settings *settings, terrain_gl_loader get_proc_address,
-                  terrain_error *error)
+static bool start(scene *self, terrain_world *world, const terrain_settings *settings,
+                  terrain_gl_loader get_proc_address, terrain_error *error)
 {
     TERRAIN_DECLARE(terrain_renderer_desc, desc);
-    desc.world = self->land.world;
+    desc.world = world;
     desc.get_proc_address = get_proc_address;
     /* In a browser, each question about the state can wait for another process. */
     desc.skip_state_restore = gl_is_es();
     self->renderer = terrain_renderer_create(&desc, error);
-    self->view = self->renderer ? terrain_view_create(self->renderer, error) : NULL;
-    self->plants = self->view ? terrain_plants_create(self->renderer, error) : NULL;
-    return self->plants && scene_configure(self, settings, error);
+    return self->renderer && scenery_create(&self->shown, world, self->renderer, error) &&
+           scene_configure(self, settings, error);
 }
 
 scene *scene_create(terrain_world *world, const terrain_settings *settings,
@@ -96,11 +88,10 @@ scene *scene_create(terrain_world *world, const terrain_settings *settings,
         gl_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory for the scene.");
         return NULL;
     }
-    self->land.world = world;
     self->format.reversed_depth = GLAD_GL_VERSION_4_5 || GLAD_GL_ARB_clip_control;
     scene_finish_create(&self->finish);
     gl_timer_create(&self->timer);
-    if (start(self, settings, get_proc_address, error))
+    if (start(self, world, settings, get_proc_address, error))
         return self;
     scene_destroy(self);
     return NULL;
@@ -118,16 +109,9 @@ void scene_destroy(scene *self)
     free(self);
 }
 
-static terrain_wait wait_for(const scene_frame *frame)
+static bool draw_casters(void *shown, const terrain_pass *pass, terrain_error *error)
 {
-    return frame->update_flags & TERRAIN_UPDATE_SETTLE ? TERRAIN_WAIT : TERRAIN_NO_WAIT;
-}
-
-static bool draw_casters(void *user, const terrain_pass *pass, terrain_error *error)
-{
-    scene *self = user;
-    return terrain_plants_draw(self->plants, self->view, pass, error) &&
-           terrain_view_draw(self->view, pass, error);
+    return scenery_draw(shown, pass, error);
 }
 
 static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_camera *camera,
@@ -138,24 +122,25 @@ static bool draw_shadows(scene *self, const scene_frame *frame, const terrain_ca
 
     TERRAIN_DECLARE(terrain_view_stats, stats);
     TERRAIN_DECLARE(terrain_plants_stats, growth);
-    if (!terrain_view_get_stats(self->view, &stats, error) ||
-        !terrain_plants_get_stats(self->plants, &growth, error))
+    if (!terrain_view_get_stats(self->shown.view, &stats, error) ||
+        !terrain_plants_get_stats(self->shown.plants, &growth, error))
         return false;
-    scene_outlook outlook = {.land = &self->land};
-    outlook.clearance = scene_land_below(&self->land, frame->eye, wait_for(frame), outlook.ground);
+    scene_outlook outlook = {.land = &self->shown.land};
+    outlook.clearance =
+        scene_land_below(&self->shown.land, frame->eye, scene_frame_wait(frame), outlook.ground);
     for (int axis = 0; axis < 3; ++axis) {
         outlook.forward[axis] = -camera->view[4 * axis + 2];
         outlook.sun[axis] = light->sun_direction[axis];
     }
     terrain_area edits[16];
     outlook.edits = edits;
-    outlook.edit_count = terrain_poll_changed_areas(self->land.world, &self->ground_revision,
+    outlook.edit_count = terrain_poll_changed_areas(self->shown.land.world, &self->ground_revision,
                                                     TERRAIN_CHANGE_SURFACE | TERRAIN_CHANGE_PLANTS,
                                                     edits, sizeof edits / sizeof *edits);
     outlook.cut = self->reconfigured || frame->update_flags;
     outlook.changing =
         !stats.settled || outlook.edit_count > 0 || stats.tiles_uploaded > 0 || !growth.settled;
-    if (!scene_cascades_update(&self->cascades, &outlook, draw_casters, self, error))
+    if (!scene_cascades_update(&self->cascades, &outlook, draw_casters, &self->shown, error))
         return false;
     self->reconfigured = false;
     const terrain_shadows shadows = scene_cascades_shadows(&self->cascades);
@@ -170,8 +155,7 @@ static bool draw_bare(scene *self, const scene_frame *frame, terrain_error *erro
     glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, 1});
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
     const terrain_pass pass = {.size = sizeof pass, .no_cull = frame->no_cull};
-    return terrain_plants_draw(self->plants, self->view, &pass, error) &&
-           terrain_view_draw(self->view, &pass, error);
+    return scenery_draw(&self->shown, &pass, error);
 }
 
 static bool draw_ground(scene *self, const scene_frame *frame, const terrain_camera *camera,
@@ -186,16 +170,19 @@ static bool draw_ground(scene *self, const scene_frame *frame, const terrain_cam
     pass.linear_output = self->format.photographic;
     if (self->format.reversed_depth)
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    const scene_stage stage = {camera,          light,           &self->land,
-                               frame->eye,      wait_for(frame), pass.linear_output,
+    const scene_stage stage = {camera,
+                               light,
+                               &self->shown.land,
+                               frame->eye,
+                               scene_frame_wait(frame),
+                               pass.linear_output,
                                self->format.sea};
     /* Every pass draws the wireframe, so a second one would darken it. */
     const bool undersides = frame->undersides && !self->wireframe;
-    const bool drawn = terrain_plants_draw(self->plants, self->view, &pass, error) &&
-                       terrain_view_draw(self->view, &pass, error) &&
+    const bool drawn = scenery_draw(&self->shown, &pass, error) &&
                        (!frame->plinth || plinth_draw(&self->plinth, &stage, error)) &&
                        (!undersides || plinth_draw_undersides(&self->plinth, &stage, self->renderer,
-                                                              self->view, error));
+                                                              self->shown.view, error));
     if (self->format.reversed_depth)
         glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     return drawn;
@@ -204,26 +191,16 @@ static bool draw_ground(scene *self, const scene_frame *frame, const terrain_cam
 bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
 {
     const bool reversed = self->format.reversed_depth && !frame->bare;
-    const double near_plane =
-        scene_land_near_plane(&self->land, frame->eye, wait_for(frame), reversed);
     TERRAIN_DECLARE(terrain_camera, camera);
-    camera.width = frame->width;
-    camera.height = frame->height;
     camera.reversed_depth = camera.zero_to_one_depth = reversed;
-    terrain_camera_look_at(&camera, frame->eye, frame->target, NULL, frame->field_of_view,
-                           near_plane, INFINITY);
-    const terrain_plants_frame growth = {
-        .size = sizeof growth, .seconds = self->seconds, .flags = frame->update_flags};
     TERRAIN_DECLARE(terrain_light, light);
     /* The update fills caches on the GPU, which is part of the frame's cost. */
     gl_timer_begin(&self->timer);
-    if (!terrain_view_update(self->view, &camera, frame->elapsed, frame->update_flags, error) ||
-        !terrain_plants_update(self->plants, self->view, &growth, error) ||
+    if (!scenery_update(&self->shown, frame, &camera, error) ||
         !terrain_look_get_light(self->renderer, &light, error))
         return false;
     if (frame->width < 1 || frame->height < 1)
         return true;
-    self->seconds += frame->elapsed;
 
     glDisable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
@@ -234,10 +211,10 @@ bool scene_draw(scene *self, const scene_frame *frame, terrain_error *error)
         const scene_finish_inputs inputs = {.camera = &camera,
                                             .light = &light,
                                             .eye = frame->eye,
-                                            .near_plane = near_plane,
+                                            .near_plane = self->shown.near_plane,
                                             .sea_level = self->sea_level,
                                             .exposure = self->exposure,
-                                            .seconds = self->seconds};
+                                            .seconds = self->shown.seconds};
         scene_finish_draw(&self->finish, &inputs, frame->framebuffer);
     }
     gl_timer_end(&self->timer);
@@ -251,17 +228,17 @@ terrain_renderer *scene_renderer(const scene *self)
 
 const scene_land *scene_get_land(const scene *self)
 {
-    return &self->land;
+    return &self->shown.land;
 }
 
 terrain_view *scene_view(const scene *self)
 {
-    return self->view;
+    return self->shown.view;
 }
 
 terrain_plants *scene_plants(const scene *self)
 {
-    return self->plants;
+    return self->shown.plants;
 }
 
 double scene_gpu_ms(scene *self)

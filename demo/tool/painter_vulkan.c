@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "gl/fail.h"
-#include "scene/landscape.h"
+#include "scene/scenery.h"
 #include "tool/painter.h"
 #include "vulkan/host_offscreen.h"
 
@@ -9,7 +9,7 @@ typedef struct vulkan_painter {
     painter base;
     vk_context context;
     vk_offscreen offscreen;
-    scene_landscape shown;
+    scenery shown;
 } vulkan_painter;
 
 static bool draw(painter *base, const scene_frame *frame, terrain_error *error)
@@ -19,9 +19,9 @@ static bool draw(painter *base, const scene_frame *frame, terrain_error *error)
     const terrain_pass pass = {.size = sizeof pass, .no_cull = frame->no_cull};
     /* A capture may have used the frame that was left open, and must not count in this one. */
     const bool drawn = vk_offscreen_next_frame(&self->offscreen, error) &&
-                       scene_landscape_update(&self->shown, frame, &camera, error) &&
+                       scenery_update(&self->shown, frame, &camera, error) &&
                        vk_offscreen_clear(&self->offscreen, &camera, error) &&
-                       scene_landscape_draw(&self->shown, &pass, error) &&
+                       scenery_draw(&self->shown, &pass, error) &&
                        vk_offscreen_finish(&self->offscreen, error);
     base->gpu_ms = self->offscreen.frames.gpu_ms;
     return drawn;
@@ -48,8 +48,8 @@ static bool start(vulkan_painter *self, const painter_desc *desc, terrain_error 
                                (terrain_vulkan_desc){.world = desc->world}, &(vk_target_desc){0},
                                error) &&
            vk_target_resize(&offscreen->target, desc->width, desc->height, error) &&
-           scene_landscape_create(&self->shown, desc->world, offscreen->renderer, error) &&
-           scene_landscape_configure(&self->shown, desc->settings, error) &&
+           scenery_create(&self->shown, desc->world, offscreen->renderer, error) &&
+           scenery_configure(&self->shown, desc->settings, error) &&
            terrain_look_prepare(offscreen->renderer, error);
 }
 

@@ -1,19 +1,18 @@
-#include "scene/landscape.h"
+#include "scene/scenery.h"
 
 #include <math.h>
 
 #include "scene/scene_settings.h"
 
-bool scene_landscape_create(scene_landscape *self, terrain_world *world, terrain_renderer *renderer,
-                            terrain_error *error)
+bool scenery_create(scenery *self, terrain_world *world, terrain_renderer *renderer,
+                    terrain_error *error)
 {
-    *self = (scene_landscape){.land.world = world, .view = terrain_view_create(renderer, error)};
+    *self = (scenery){.land.world = world, .view = terrain_view_create(renderer, error)};
     self->plants = self->view ? terrain_plants_create(renderer, error) : NULL;
     return self->plants != NULL;
 }
 
-bool scene_landscape_configure(scene_landscape *self, const terrain_settings *settings,
-                               terrain_error *error)
+bool scenery_configure(scenery *self, const terrain_settings *settings, terrain_error *error)
 {
     terrain_world *world = self->land.world;
     return scene_models_update(&self->models, self->plants, settings, error) &&
@@ -21,8 +20,8 @@ bool scene_landscape_configure(scene_landscape *self, const terrain_settings *se
            scene_land_measure(&self->land, world, settings, error);
 }
 
-bool scene_landscape_update(scene_landscape *self, const scene_frame *frame, terrain_camera *camera,
-                            terrain_error *error)
+bool scenery_update(scenery *self, const scene_frame *frame, terrain_camera *camera,
+                    terrain_error *error)
 {
     self->near_plane = scene_land_near_plane(&self->land, frame->eye, scene_frame_wait(frame),
                                              camera->reversed_depth);
@@ -37,7 +36,7 @@ bool scene_landscape_update(scene_landscape *self, const scene_frame *frame, ter
            terrain_plants_update(self->plants, self->view, &growth, error);
 }
 
-bool scene_landscape_draw(scene_landscape *self, const terrain_pass *pass, terrain_error *error)
+bool scenery_draw(scenery *self, const terrain_pass *pass, terrain_error *error)
 {
     return terrain_plants_draw(self->plants, self->view, pass, error) &&
            terrain_view_draw(self->view, pass, error);
