@@ -89,7 +89,7 @@ bool trn_workers_collect(trn_plant_workers *workers, trn_plant_task *done)
     trn_mutex_unlock(&workers->mutex);
     workers->busy -= found;
     /* Where there are no threads, this is the update's turn to work for the next one. */
-    if (!found)
+    if (!found && workers->jobs)
         trn_jobs_work(workers->jobs, trn_world_work_seconds(workers->world));
     return found;
 }
