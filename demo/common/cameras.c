@@ -19,24 +19,26 @@ static terrain_world_info info_of(terrain_world *world)
     return info;
 }
 
-static double ground_at(terrain_world *world, const terrain_world_info *info, double x, double z)
+static double ground_at(terrain_world *world, const terrain_world_info *info, terrain_wait wait,
+                        double x, double z)
 {
     float height = 0;
     (void)terrain_height_at(world, fmin(fmax(x, 0), (info->width - 1) * info->spacing_x),
-                            fmin(fmax(z, 0), (info->height - 1) * info->spacing_z), TERRAIN_WAIT,
-                            &height, NULL);
+                            fmin(fmax(z, 0), (info->height - 1) * info->spacing_z), wait, &height,
+                            NULL);
     return height;
 }
 
 /* Of a coarse grid's inner points, the one that lies deepest among its neighbours. */
-static void find_valley(terrain_world *world, const terrain_world_info *info, double place[2])
+static void find_valley(terrain_world *world, const terrain_world_info *info, terrain_wait wait,
+                        double place[2])
 {
     const double step_x = (info->width - 1) * info->spacing_x / (GRID + 1);
     const double step_z = (info->height - 1) * info->spacing_z / (GRID + 1);
     place[0] = step_x * (GRID + 1) / 2;
     place[1] = step_z * (GRID + 1) / 2;
     /* A callback would have to make a whole tile for each point. */
-    if (!info->exact)
+    if (!info->exact || wait == TERRAIN_NO_WAIT)
         return;
     float heights[GRID][GRID];
     uint8_t holes[GRID][GRID];
@@ -67,7 +69,7 @@ static void find_valley(terrain_world *world, const terrain_world_info *info, do
         }
 }
 
-camera_pose camera_starting(terrain_world *world)
+static camera_pose find_start(terrain_world *world, terrain_wait wait)
 {
     const terrain_world_info info = info_of(world);
     const double extent[] = {(info.width - 1) * info.spacing_x, (info.height - 1) * info.spacing_z};
@@ -75,14 +77,14 @@ camera_pose camera_starting(terrain_world *world)
     const double reach =
         fmax(fmin(0.45 * fmax(extent[0], extent[1]), REACH_CELLS * cell), 2 * cell);
     double place[2];
-    find_valley(world, &info, place);
+    find_valley(world, &info, wait, place);
     /* Keep the map's rim out of the foreground. */
     for (int axis = 0; axis < 2; axis++) {
         const double margin = fmin(2 * reach, extent[axis] / 2);
         place[axis] = fmin(fmax(place[axis], margin), extent[axis] - margin);
     }
 
-    const double middle = ground_at(world, &info, place[0], place[1]);
+    const double middle = ground_at(world, &info, wait, place[0], place[1]);
     camera_pose pose = {.target = {place[0], middle, place[1]}};
     double lowest = INFINITY;
     double highest = middle;
@@ -90,7 +92,7 @@ camera_pose camera_starting(terrain_world *world)
         /* South comes first, so that level ground is seen with north ahead. */
         const double x = reach * sin(2 * pi * bearing / BEARINGS);
         const double z = reach * cos(2 * pi * bearing / BEARINGS);
-        const double outer = ground_at(world, &info, place[0] + x, place[1] + z);
+        const double outer = ground_at(world, &info, wait, place[0] + x, place[1] + z);
         if (outer < lowest) {
             lowest = outer;
             pose.eye[0] = place[0] + x;
@@ -99,11 +101,21 @@ camera_pose camera_starting(terrain_world *world)
         highest = fmax(highest, outer);
     }
     const double half_way =
-        ground_at(world, &info, (place[0] + pose.eye[0]) / 2, (place[1] + pose.eye[2]) / 2);
+        ground_at(world, &info, wait, (place[0] + pose.eye[0]) / 2, (place[1] + pose.eye[2]) / 2);
     highest = fmax(highest, half_way);
     pose.eye[1] = highest + 0.2 * reach;
     pose.target[1] = (middle + highest) / 2;
     return pose;
+}
+
+camera_pose camera_starting(terrain_world *world)
+{
+    return find_start(world, TERRAIN_WAIT);
+}
+
+camera_pose camera_starting_at_once(terrain_world *world)
+{
+    return find_start(world, TERRAIN_NO_WAIT);
 }
 
 camera_pose camera_framing(terrain_world *world, const terrain_settings *settings,

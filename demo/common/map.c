@@ -3,9 +3,12 @@
 #include <stdio.h>
 
 #include <terrain/edit.h>
+#include <terrain/file.h>
 
 #include "common/console.h"
 #include "common/progress.h"
+#include "gl/fail.h"
+#include "system/platform.h"
 
 static void open_generated(demo_map *map, const map_desc *desc, terrain_error *error)
 {
@@ -47,10 +50,34 @@ static void open_files(demo_map *map, const map_desc *desc, terrain_error *error
     progress_end(&self.bar);
 }
 
+static void open_url(demo_map *map, const map_desc *desc, terrain_error *error)
+{
+    TERRAIN_DECLARE(terrain_world_desc, world);
+    world.path = desc->paths[0];
+    world.settings = desc->settings;
+    map->http = map_connect(desc->http, &world.hooks, error);
+    terrain_opening *opening = map->http ? terrain_opening_begin(&world, error) : NULL;
+    if (!opening)
+        return;
+    while (!terrain_opening_poll(opening) &&
+           (!desc->progress || desc->progress(desc->progress_user, 0)))
+        platform_sleep(0.001);
+    map->world = terrain_opening_end(opening, error);
+}
+
+bool map_is_url(const map_desc *desc)
+{
+    return desc->path_count == 1 && terrain_path_is_url(desc->paths[0]);
+}
+
 bool map_open(demo_map *map, const map_desc *desc, terrain_error *error)
 {
     *map = (demo_map){0};
-    if (map_is_generated(desc))
+    if (terrain_path_is_url(desc->edits))
+        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--edits takes a file, not a URL.");
+    if (map_is_url(desc))
+        open_url(map, desc, error);
+    else if (map_is_generated(desc))
         open_generated(map, desc, error);
     else
         open_files(map, desc, error);
@@ -63,6 +90,7 @@ void map_close(demo_map *map)
 {
     terrain_world_destroy(map->world);
     terrain_generator_destroy(map->generator);
+    map_disconnect(map->http);
     *map = (demo_map){0};
 }
 

@@ -34,8 +34,7 @@ static line_result refuse(const line_reader *reader, const char *reason, terrain
     return LINE_FAILED;
 }
 
-static line_result read_line(line_reader *reader, char line[MAX_LINE_BYTES + 1],
-                             terrain_error *error)
+line_result lines_next_text(line_reader *reader, char *line, size_t limit, terrain_error *error)
 {
     reader->line++;
     for (size_t length = 0;;) {
@@ -52,8 +51,12 @@ static line_result read_line(line_reader *reader, char line[MAX_LINE_BYTES + 1],
             return LINE_READ;
         if (byte == '\0')
             return refuse(reader, "This is UTF-16, or not text. Save it as UTF-8.", error);
-        if (length == MAX_LINE_BYTES)
-            return refuse(reader, "The line is longer than the limit of 4096 bytes.", error);
+        if (length == limit) {
+            char reason[80];
+            (void)snprintf(reason, sizeof reason, "The line is longer than the limit of %d bytes.",
+                           (int)limit);
+            return refuse(reader, reason, error);
+        }
         line[length++] = byte;
     }
 }
@@ -103,7 +106,7 @@ line_result lines_next(line_reader *reader, double numbers[LINES_MAX_NUMBERS], t
         count += *letter == ' ';
     char line[MAX_LINE_BYTES + 1];
     do {
-        const line_result result = read_line(reader, line, error);
+        const line_result result = lines_next_text(reader, line, MAX_LINE_BYTES, error);
         if (result != LINE_READ)
             return result;
         drop_decoration(line);

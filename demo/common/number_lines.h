@@ -30,5 +30,7 @@ typedef enum line_result {
  * before it waits, so that another program can ask one question at a time. */
 line_result lines_next(line_reader *reader, double numbers[LINES_MAX_NUMBERS],
                        terrain_error *error);
+/* The next line as it stands, without its ending. `line` has room for `limit` bytes and a zero. */
+line_result lines_next_text(line_reader *reader, char *line, size_t limit, terrain_error *error);
 
 #endif

@@ -19,6 +19,10 @@ bool platform_errors_go_to_terminal(void);
 ptrdiff_t platform_read_some(FILE *file, char *bytes, size_t capacity);
 /* Monotonic. */
 double platform_seconds(void);
+void platform_sleep(double seconds);
+
+/* The user's folder for terrain's caches, with `ending` after it. It may not exist yet. */
+bool platform_cache_folder(const char *ending, char *path, size_t capacity);
 
 /* Where the last part starts. What comes before it is the folder, with its separator. */
 const char *platform_path_name(const char *path);

@@ -1,6 +1,7 @@
 #include "system/platform.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <time.h>
@@ -32,6 +33,29 @@ double platform_seconds(void)
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void platform_sleep(double seconds)
+{
+    const time_t whole = (time_t)seconds;
+    (void)nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
+bool platform_cache_folder(const char *ending, char *path, size_t capacity)
+{
+#ifdef __APPLE__
+    const char *within = "/Library/Caches";
+#else
+    const char *within = "/.cache";
+#endif
+    /* The XDG Base Directory Specification says to ignore a path that is not absolute. */
+    const char *start = getenv("XDG_CACHE_HOME");
+    if (start && start[0] == '/')
+        within = "";
+    else
+        start = getenv("HOME");
+    return start && start[0] &&
+           snprintf(path, capacity, "%s%s/terrain%s", start, within, ending) < (int)capacity;
 }
 
 const char *platform_path_name(const char *path)

@@ -70,6 +70,19 @@ double platform_seconds(void)
     return (double)GetTickCount64() / 1000;
 }
 
+void platform_sleep(double seconds)
+{
+    Sleep((DWORD)(seconds * 1000));
+}
+
+bool platform_cache_folder(const char *ending, char *path, size_t capacity)
+{
+    const DWORD length = GetEnvironmentVariableA("LOCALAPPDATA", path, (DWORD)capacity);
+    return length > 0 && length < capacity &&
+           snprintf(path + length, capacity - length, "/terrain/cache%s", ending) <
+               (int)(capacity - length);
+}
+
 const char *platform_path_name(const char *path)
 {
     for (const char *separator; (separator = strpbrk(path, "/\\:"));)

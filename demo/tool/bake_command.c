@@ -48,7 +48,8 @@ static bool bake_files(tool *self, progress_bar *bar)
 
 static bool is_baked(const map_desc *desc)
 {
-    return desc->path_count == 1 && platform_path_has_extension(desc->paths[0], ".terrain");
+    return map_is_url(desc) ||
+           (desc->path_count == 1 && platform_path_has_extension(desc->paths[0], ".terrain"));
 }
 
 bool tool_bake(tool *self)

@@ -29,7 +29,9 @@ bool tool_info(tool *self)
         return false;
 
     record out = {.json = self->options.json};
-    record_texts(&out, "map", self->map_desc.paths, self->map_desc.path_count);
+    /* The world's own name for a URL has none of its secrets. */
+    record_texts(&out, "map", map_is_url(&self->map_desc) ? info.inputs : self->map_desc.paths,
+                 self->map_desc.path_count);
     record_number(&out, "width", info.width);
     record_number(&out, "height", info.height);
     record_number(&out, "spacing_x", info.spacing_x);

@@ -1,6 +1,8 @@
 /* terrain-tool: inspects, converts and draws maps, with no window. */
 #include <stdio.h>
 
+#include <terrain/file.h>
+
 #include "common/console.h"
 #include "models/model_trial.h"
 #include "system/platform.h"
@@ -36,11 +38,14 @@ static const char usage[] =
     "  --config FILE             Reads a settings file\n"
     "  --set SECTION.KEY=VALUE   Changes a setting, after the file; may be repeated\n"
     "  --edits FILE              Applies saved edits to the MAP first\n"
+    "  --http-headers FILE       Sends its lines, each Name: value, to the MAP's server\n"
+    "  --http-ca FILE            Trusts these certificate authorities, not the system's\n"
+    "  --http-cache-mb 512       Keeps this much of what was fetched; 0 keeps nothing\n"
     "  --help, --version\n"
     "\n"
     "A MAP is one or more height maps (GeoTIFF, PNG, raw, .hgt) or folders of them, a .terrain\n"
-    "file, or generated:SIDE[,SEED]. Positions are metres: x east, y up, z south, from the\n"
-    "north-west sample. Exit status: 0, 1 for bad input, 2 for bad usage.\n";
+    "file or its URL, or generated:SIDE[,SEED]. Positions are metres: x east, y up, z south, from\n"
+    "the north-west sample. Exit status: 0, 1 for bad input, 2 for bad usage.\n";
 
 typedef struct tool_command {
     const char *name;
@@ -76,7 +81,8 @@ static bool check_usage(tool *self, const tool_command *chosen, const command_op
         char spaced[32];
         (void)snprintf(spaced, sizeof spaced, " %s ", option->name);
         const bool given = option->value ? *option->value != NULL : *option->flag;
-        const bool for_any_map = option->value == &self->options.edits && chosen->takes_map;
+        const bool for_any_map = chosen->takes_map && (option->value == &self->options.edits ||
+                                                       strncmp(option->name, "http-", 5) == 0);
         if (given && !for_any_map && !strstr(chosen->options, spaced))
             return TOOL_FAIL_USAGE(self, "%s has no option --%s.", chosen->name, option->name);
     }
@@ -96,16 +102,24 @@ static bool run(tool *self, const command_option *options, const command_line *l
     if (line->operand_count == 0)
         return TOOL_FAIL_USAGE(self, "Give a command, such as info or render.");
     const tool_command *chosen = find_command(line->operands[0]);
-    if (!chosen)
-        return TOOL_FAIL_USAGE(self, "There is no command \"%s\".", line->operands[0]);
+    if (!chosen) {
+        char shown[TERRAIN_PATH_BYTES];
+        terrain_path_for_display(line->operands[0], shown);
+        return TOOL_FAIL_USAGE(self, "There is no command \"%s\".", shown);
+    }
     if (!check_usage(self, chosen, options, line))
         return false;
+    if (!map_http_prepare(&self->options.http, line->operands[1], &self->error)) {
+        self->bad_usage = self->error.code == TERRAIN_ERROR_ARGUMENT;
+        return false;
+    }
 
     terrain_settings *settings = command_line_settings(line, &self->error);
     self->map_desc = (map_desc){.paths = line->operands + 1,
                                 .path_count = line->operand_count - 1,
                                 .settings = settings,
-                                .edits = self->options.edits};
+                                .edits = self->options.edits,
+                                .http = &self->options.http};
     const bool done = settings && chosen->run(self);
     map_close(&self->map);
     terrain_settings_destroy(settings);
@@ -120,6 +134,7 @@ int main(int argc, char **argv)
     tool_options *given = &self.options;
     const command_option options[] = {{"output", .value = &given->output, .letter = 'o'},
                                       {"edits", .value = &given->edits, .once = true},
+                                      MAP_HTTP_OPTIONS(&given->http),
                                       {"json", .flag = &given->json},
                                       {"area", .value = &given->area},
                                       {"eye", .value = &given->eye},
@@ -138,6 +153,7 @@ int main(int argc, char **argv)
     command_line line;
     self.bad_usage = !command_line_parse(&line, argc, argv, options, &self.error);
     const bool done = !self.bad_usage && run(&self, options, &line) && console_flush(&self.error);
+    map_http_free(&given->http);
     command_line_free(&line);
     if (done)
         return 0;

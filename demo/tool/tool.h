@@ -11,6 +11,7 @@ typedef struct tool_options {
     const char *output, *mesh, *edits, *area;
     const char *eye, *at, *path, *fov, *size, *api;
     bool json, no_cull, no_wait, bare, materials, relief;
+    map_http_options http;
 } tool_options;
 
 typedef struct tool {

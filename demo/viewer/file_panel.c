@@ -145,7 +145,7 @@ static bool use_file(viewer *self, const char *path, terrain_error *error)
 
 static void path_of(const file_chooser *self, const char *name, char path[TERRAIN_PATH_BYTES])
 {
-    if (platform_path_is_absolute(name))
+    if (platform_path_is_absolute(name) || terrain_path_is_url(name))
         SDL_strlcpy(path, name, TERRAIN_PATH_BYTES);
     else
         SDL_snprintf(path, TERRAIN_PATH_BYTES, "%s/%s", self->folder, name);
@@ -178,9 +178,9 @@ void show_file_chooser(viewer *self)
     ui_heading(purposes[chooser->purpose].title);
     show_folder(chooser);
     ui_width(-1);
-    const bool entered =
-        ui_field("##name", takes_folder ? "A name, or none for this folder as a mosaic" : "A name",
-                 chooser->name, sizeof chooser->name);
+    const bool entered = ui_field(
+        "##name", takes_folder ? "A name, a URL, or none for this folder as a mosaic" : "A name",
+        chooser->name, sizeof chooser->name);
     char path[TERRAIN_PATH_BYTES];
     path_of(chooser, chooser->name, path);
     /* Enter alone never replaces a file. */

@@ -7,7 +7,7 @@
 void viewer_copy_coordinate(viewer *self, bool under_cursor)
 {
     terrain_hit hit;
-    viewer_pick(self, under_cursor ? viewer_cursor(self) : NULL, TERRAIN_WAIT, &hit);
+    viewer_pick(self, under_cursor ? viewer_cursor(self) : NULL, viewer_patience(self), &hit);
     if (!isfinite(hit.distance)) {
         overlay_notice(&self->overlay, "There is no ground there.");
         return;
@@ -24,7 +24,7 @@ static void go_to(viewer *self, double x, double z)
 {
     const camera_ground ground = viewer_ground(self);
     float height = 0;
-    terrain_height_at(ground.world, x, z, TERRAIN_WAIT, &height, NULL);
+    terrain_height_at(ground.world, x, z, viewer_patience(self), &height, NULL);
     const double above = fmax(camera_altitude(&self->camera, &ground), 30);
     const double heading = self->camera.heading;
     const double eye[3] = {x - above * sin(heading), height + above, z + above * cos(heading)};
@@ -56,12 +56,15 @@ void viewer_measure(viewer *self)
     ground_profile *line = &self->profile;
     *line = (ground_profile){
         .distance = hypot(to.x - from.x, to.z - from.z), .lowest = INFINITY, .highest = -INFINITY};
+    bool estimated = false;
     for (int i = 0; i < PROFILE_POINTS; i++) {
         const double t = (double)i / (PROFILE_POINTS - 1);
         float height = 0;
-        const bool known = terrain_height_at(self->editor.world, from.x + (to.x - from.x) * t,
-                                             from.z + (to.z - from.z) * t, TERRAIN_WAIT, &height,
-                                             NULL) == TERRAIN_GROUND;
+        const terrain_answer answer =
+            terrain_height_at(self->editor.world, from.x + (to.x - from.x) * t,
+                              from.z + (to.z - from.z) * t, viewer_patience(self), &height, NULL);
+        const bool known = answer == TERRAIN_GROUND || answer == TERRAIN_NOT_LOADED;
+        estimated |= answer == TERRAIN_NOT_LOADED;
         line->has_gaps |= !known;
         line->heights[i] =
             known || i == 0 ? (float)viewer_map_height(self, height) : line->heights[i - 1];
@@ -71,8 +74,9 @@ void viewer_measure(viewer *self)
             line->over_ground += hypot(line->distance / (PROFILE_POINTS - 1),
                                        line->heights[i] - line->heights[i - 1]);
     }
-    overlay_notice(&self->overlay, "Distance %.1f m, rise %.1f m", line->distance,
-                   line->heights[PROFILE_POINTS - 1] - line->heights[0]);
+    overlay_notice(&self->overlay, "Distance %.1f m, rise %.1f m%s", line->distance,
+                   line->heights[PROFILE_POINTS - 1] - line->heights[0],
+                   estimated ? ", by the coarse ground that has arrived so far" : "");
 }
 
 static void show_ruler(viewer *self)

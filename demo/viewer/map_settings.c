@@ -23,6 +23,8 @@ map_key map_key_of(const path_list *paths)
     const map_desc desc = {.paths = path_list_items(paths), .path_count = paths->count};
     if (map_is_generated(&desc))
         return GENERATED_MAP_KEY;
+    if (map_is_url(&desc))
+        return map_url_identity(desc.paths[0]);
     /* A sum, since files that are dropped together come in any order. */
     map_key key = 0;
     for (size_t i = 0; i < paths->count; i++) {

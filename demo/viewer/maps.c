@@ -25,6 +25,7 @@ bool viewer_open(viewer *self, const path_list *paths, bool keep_camera, terrain
     if (!next)
         return false;
     next->keep_camera = keep_camera;
+    next->http = &self->desc.http;
     viewer_cancel_opening(self);
     forget_failure(self);
     self->waiting = next;
@@ -77,9 +78,16 @@ camera_ground viewer_ground(const viewer *self)
         .sea_level = terrain_settings_get_number(self->tuning.current, "scene.sea_level")};
 }
 
+terrain_wait viewer_patience(const viewer *self)
+{
+    return self->shown->map.http && self->desc.frames == 0 ? TERRAIN_NO_WAIT : TERRAIN_WAIT;
+}
+
 void viewer_go_home(viewer *self)
 {
-    const camera_pose pose = camera_starting(self->shown->map.world);
+    terrain_world *world = self->shown->map.world;
+    const camera_pose pose = viewer_patience(self) == TERRAIN_WAIT ? camera_starting(world)
+                                                                   : camera_starting_at_once(world);
     camera_place(&self->camera, pose.eye, pose.target);
     self->cut = true;
 }
@@ -194,8 +202,19 @@ static bool must_wait(viewer *self, const opening *done)
     return true;
 }
 
+static void reopen_if_changed(viewer *self)
+{
+    if (!self->shown || self->busy || self->waiting || self->last_frame < self->reopen_after ||
+        !viewer_map_info(self).file_changed)
+        return;
+    self->reopen_after = self->last_frame + 30;
+    terrain_error error;
+    viewer_check(self, viewer_open(self, &self->shown->paths, true, &error), &error);
+}
+
 void viewer_poll_opening(viewer *self)
 {
+    reopen_if_changed(self);
     if (self->busy && self->busy->finished && !must_wait(self, self->busy)) {
         opening *done = self->busy;
         self->busy = NULL;

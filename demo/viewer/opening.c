@@ -1,7 +1,9 @@
 #include "viewer/opening.h"
 
 #include "gl/fail.h"
-#include "viewer/places.h"
+#include "system/platform.h"
+
+#include <terrain/file.h>
 
 opening *opening_create(const path_list *paths, const tuning *settings, terrain_error *error)
 {
@@ -31,18 +33,19 @@ static bool note_progress(void *user, double fraction)
 static int open_map(void *user)
 {
     opening *self = user;
-    char *cache_folder = places_cache_folder();
+    char cache_folder[TERRAIN_PATH_BYTES];
+    const bool has_cache = platform_cache_folder("", cache_folder, sizeof cache_folder);
     TERRAIN_INIT(&self->report);
     const map_desc desc = {.paths = path_list_items(&self->paths),
                            .path_count = self->paths.count,
                            .settings = self->settings,
                            .edits = self->edits,
-                           .cache_folder = cache_folder,
+                           .cache_folder = has_cache ? cache_folder : NULL,
+                           .http = self->http,
                            .report = &self->report,
                            .progress = note_progress,
                            .progress_user = self};
     map_open(&self->map, &desc, &self->error);
-    SDL_free(cache_folder);
     self->finished = true;
     return 0;
 }

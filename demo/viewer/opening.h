@@ -12,7 +12,8 @@ typedef struct opening {
     path_list paths;
     map_key key;
     terrain_settings *settings;
-    const char *edits; /* Optional, and not copied: saved edits to apply. */
+    const char *edits;            /* Optional, and not copied: saved edits to apply. */
+    const map_http_options *http; /* Not copied. */
     char name[128];
     bool keep_camera;   /* It is the map on screen, with other settings. */
     bool answered;      /* The user was asked for its import settings. */

@@ -3,6 +3,7 @@
 #include "gl/fail.h"
 
 #include <SDL_stdinc.h>
+#include <terrain/file.h>
 
 bool path_list_add(path_list *self, const char *const *paths, size_t count, terrain_error *error)
 {
@@ -34,7 +35,9 @@ const char *const *path_list_items(const path_list *self)
 
 void path_list_name(const path_list *self, char *name, size_t capacity)
 {
-    const char *last = self->paths[0];
+    char shown[TERRAIN_PATH_BYTES];
+    terrain_path_for_display(self->paths[0], shown);
+    const char *last = shown;
     for (const char *at = last; *at; at++)
         if ((*at == '/' || *at == '\\') && at[1])
             last = at + 1;

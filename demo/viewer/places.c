@@ -74,21 +74,6 @@ char *places_map_settings(uint64_t key)
     return in_data_folder(name);
 }
 
-char *places_cache_folder(void)
-{
-    /* The XDG Base Directory Specification says to ignore a path that is not absolute. */
-    const char *caches = SDL_getenv("XDG_CACHE_HOME");
-    if (caches && caches[0] == '/')
-        return join(caches, "/terrain");
-#if defined(_WIN32)
-    return join(SDL_getenv("LOCALAPPDATA"), "/terrain/cache");
-#elif defined(__APPLE__)
-    return join(SDL_getenv("HOME"), "/Library/Caches/terrain");
-#else
-    return join(SDL_getenv("HOME"), "/.cache/terrain");
-#endif
-}
-
 char *places_screenshot(void)
 {
     char name[32];

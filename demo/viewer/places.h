@@ -17,7 +17,6 @@ char *places_font(void);
 char *places_data_folder(void);
 /* Where the settings that describe one map are kept. */
 char *places_map_settings(uint64_t key);
-char *places_cache_folder(void);
 /* A name that is not yet taken in the current folder. */
 char *places_screenshot(void);
 

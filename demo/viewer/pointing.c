@@ -173,6 +173,24 @@ static bool ground_at(const viewer *self, const ui_point *cursor, terrain_wait w
     return below > 0 && ray[1] < -0.01;
 }
 
+/* An edit waits for the tiles under it, so on a server's map those are first asked for. */
+static bool find_ground_to_edit(viewer *self, const ui_point *cursor, terrain_shape_point *at)
+{
+    const terrain_wait wait = viewer_patience(self);
+    if (!ground_at(self, cursor, wait, at))
+        return false;
+    if (wait == TERRAIN_WAIT || self->editor.tool == TOOL_RULER)
+        return true;
+    terrain_world *world = self->editor.world;
+    const double radius = 2 * self->editor.brush.radius;
+    terrain_world_set_focus(world, 0, at->x, at->z, radius, NULL);
+    const terrain_readiness readiness = terrain_world_readiness(world, at->x, at->z, radius);
+    if (readiness != TERRAIN_PLACE_LOADING && readiness != TERRAIN_PLACE_UNREADABLE)
+        return true;
+    overlay_notice(&self->overlay, "The ground there has not arrived yet.");
+    return false;
+}
+
 void viewer_use_tool(viewer *self, const SDL_Event *event)
 {
     editor *tool = &self->editor;
@@ -184,9 +202,9 @@ void viewer_use_tool(viewer *self, const SDL_Event *event)
     if (event->type == SDL_MOUSEBUTTONUP) {
         editor_release(tool);
     } else if (event->type == SDL_MOUSEMOTION) {
-        done = !ground_at(self, cursor, TERRAIN_WAIT, &at) || editor_move(tool, at, &error);
+        done = !find_ground_to_edit(self, cursor, &at) || editor_move(tool, at, &error);
     } else if (!(editor_has_shape(tool) && grab_handle(self, *cursor)) &&
-               ground_at(self, cursor, TERRAIN_WAIT, &at)) {
+               find_ground_to_edit(self, cursor, &at)) {
         done = editor_press(tool, at, &error);
         if (tool->tool == TOOL_RULER && tool->ruler_points == 2)
             viewer_measure(self);

@@ -14,25 +14,27 @@ static const char usage[] =
     "Flies over a map. F1 lists the keys.\n"
     "\n"
     "MAP is one or more height maps (GeoTIFF, PNG, raw, .hgt) or folders of them, a .terrain\n"
-    "file, or generated:SIDE[,SEED]. Without one, the viewer opens generated:8193.\n"
+    "file or its URL, or generated:SIDE[,SEED]. Without one, the viewer opens generated:8193.\n"
     "\n"
-    "  --config FILE      Read these settings, and again whenever they are saved\n"
-    "  --set NAME=VALUE   Override a setting, such as debug.wireframe=on\n"
-    "  --edits FILE       Apply saved edits to the map\n"
-    "  --size WxH         The size of the window\n"
-    "  --frames N         Stop after N frames; no display is needed\n"
-    "  --screenshot PNG   Save the last frame; without --frames, the first\n"
+    "  --config FILE        Read these settings, and again whenever they are saved\n"
+    "  --set NAME=VALUE     Override a setting, such as debug.wireframe=on\n"
+    "  --edits FILE         Apply saved edits to the map\n"
+    "  --size WxH           The size of the window\n"
+    "  --frames N           Stop after N frames; no display is needed\n"
+    "  --screenshot PNG     Save the last frame; without --frames, the first\n"
+    "  --http-headers FILE  Send its lines, each Name: value, to the MAP's server\n"
+    "  --http-ca FILE       Trust these certificate authorities, not the system's\n"
+    "  --http-cache-mb N    Keep this much of what was fetched (512); 0 keeps nothing\n"
     "  --help, --version\n";
 
 static bool read_options(viewer_desc *desc, command_line *line, int argc, char **argv,
                          terrain_error *error)
 {
     const char *frames = NULL, *size = NULL;
-    const command_option options[] = {{"frames", .value = &frames},
-                                      {"screenshot", .value = &desc->screenshot},
-                                      {"size", .value = &size},
-                                      {"edits", .value = &desc->edits, .once = true},
-                                      {0}};
+    const command_option options[] = {
+        {"frames", .value = &frames},  {"screenshot", .value = &desc->screenshot},
+        {"size", .value = &size},      {"edits", .value = &desc->edits, .once = true},
+        MAP_HTTP_OPTIONS(&desc->http), {0}};
     if (!command_line_parse(line, argc, argv, options, error))
         return false;
     double count = desc->screenshot ? 1 : 0;
@@ -81,8 +83,12 @@ int main(int argc, char **argv)
         (void)fputs(usage, stdout);
     else if (line.version)
         (void)printf("terrain-demo %s\n", terrain_version());
+    else if (!map_http_prepare(&desc.http, line.operands[0], &error))
+        status = error.code == TERRAIN_ERROR_ARGUMENT ? console_fail_usage("terrain-demo", &error)
+                                                      : console_fail(&error);
     else
         status = run(&desc, &line);
+    map_http_free(&desc.http);
     command_line_free(&line);
     return status != 0 || console_flush(&error) ? status : console_fail(&error);
 }

@@ -14,6 +14,7 @@ void thumbnails_clear(thumbnails *self)
 {
     glDeleteTextures(1, &self->overview);
     glDeleteTextures(TERRAIN_MAX_LAYERS, self->layers);
+    terrain_view_destroy(self->view);
     *self = (thumbnails){0};
 }
 
@@ -51,48 +52,62 @@ static terrain_camera camera_above(const scene_land *land)
     return above;
 }
 
-/* With a view of its own, which loads only the map's coarsest tiles. */
-static bool draw_overview(thumbnails *self, scene *from, terrain_error *error)
+static bool draw_overview(thumbnails *self, scene_land land, terrain_error *error)
 {
-    scene_land land = *scene_get_land(from);
-    const terrain_camera above = camera_above(&land);
     const terrain_pass pass = {.size = sizeof pass,
                                .shading = self->shading,
                                .set_uniforms = set_height_range,
                                .user = &land};
     gl_target target = {0};
-    terrain_view *view = terrain_view_create(scene_renderer(from), error);
-    bool drawn =
-        view && terrain_view_update(view, &above, 0, TERRAIN_UPDATE_SETTLE, error) &&
-        gl_target_create(&target,
-                         &(gl_target_desc){.width = OVERVIEW_SIDE, .height = OVERVIEW_SIDE}, error);
+    bool drawn = gl_target_create(
+        &target, &(gl_target_desc){.width = OVERVIEW_SIDE, .height = OVERVIEW_SIDE}, error);
     if (drawn) {
         uint8_t rgba[OVERVIEW_SIDE * OVERVIEW_SIDE * 4];
         gl_target_bind(&target);
         glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0.45f, 0.15f, 0.4f, 1});
         glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
-        drawn = terrain_view_draw(view, &pass, error) && gl_target_read(&target, rgba, error);
+        drawn = terrain_view_draw(self->view, &pass, error) && gl_target_read(&target, rgba, error);
         if (drawn)
             upload(&self->overview, OVERVIEW_SIDE, rgba);
     }
     gl_target_destroy(&target);
-    terrain_view_destroy(view);
     return drawn;
 }
 
-bool thumbnails_update_overview(thumbnails *self, scene *from, terrain_error *error)
+/* With a view of its own, which loads only the map's coarsest tiles. */
+static bool advance_overview(thumbnails *self, scene *from, terrain_wait wait, terrain_error *error)
+{
+    const terrain_camera above = camera_above(scene_get_land(from));
+    const uint32_t flags = wait == TERRAIN_WAIT ? TERRAIN_UPDATE_SETTLE : TERRAIN_UPDATE_CUT;
+    TERRAIN_DECLARE(terrain_view_stats, stats);
+    if (!self->view)
+        self->view = terrain_view_create(scene_renderer(from), error);
+    bool good = self->view && terrain_view_update(self->view, &above, 0, flags, error) &&
+                terrain_view_get_stats(self->view, &stats, error);
+    const bool last = !good || wait == TERRAIN_WAIT || stats.settled;
+    if (last || !self->overview)
+        good = good && draw_overview(self, *scene_get_land(from), error);
+    if (last) {
+        terrain_view_destroy(self->view);
+        self->view = NULL;
+    }
+    return good;
+}
+
+bool thumbnails_update_overview(thumbnails *self, scene *from, terrain_wait wait,
+                                terrain_error *error)
 {
     const scene_land *land = scene_get_land(from);
     terrain_area area = {0};
     terrain_poll_changed_areas(land->world, &self->overview_revision, TERRAIN_CHANGE_SURFACE, &area,
                                1);
     const bool would_show = area.x1 - area.x0 > 2 * land->high[0] / OVERVIEW_SIDE;
-    if (self->shading && !would_show)
+    if (self->shading && !would_show && !self->view)
         return true;
     if (!self->shading)
         self->shading = terrain_shading_create(scene_renderer(from), "overview",
                                                viewer_shaders_overview_glsl, error);
-    return self->shading && draw_overview(self, from, error);
+    return self->shading && advance_overview(self, from, wait, error);
 }
 
 void thumbnails_update_layers(thumbnails *self, terrain_world *world)

@@ -9,14 +9,17 @@
 typedef struct thumbnails {
     GLuint overview, layers[TERRAIN_MAX_LAYERS];
     terrain_shading *shading; /* Goes with the scene. */
+    terrain_view *view;       /* While the overview is being made. */
     uint64_t overview_revision;
     uint32_t fresh_layers; /* A bit for each. */
 } thumbnails;
 
 /* Forgets them all, for another map. */
 void thumbnails_clear(thumbnails *self);
-/* Call it before the scene is drawn. The picture is square, whatever the map's shape. */
-bool thumbnails_update_overview(thumbnails *self, scene *from, terrain_error *error);
+/* Call it before the scene is drawn. The picture is square, whatever the map's shape. Without
+ * waiting, it takes as many calls as its tiles do to arrive. */
+bool thumbnails_update_overview(thumbnails *self, scene *from, terrain_wait wait,
+                                terrain_error *error);
 /* Makes one of the layers' pictures at most. */
 void thumbnails_update_layers(thumbnails *self, terrain_world *world);
 

@@ -205,7 +205,8 @@ static bool draw_in_software(viewer *self, double elapsed, terrain_error *error)
         self->quiet_frames >= (self->in_dialog ? 1 : frames_to_settle)) {
         self->last_readout += elapsed;
         SDL_Delay(10);
-    } else if (!draw_map(self, elapsed, self->cut, error)) {
+    } else if (!draw_map(self, elapsed, self->cut && viewer_patience(self) == TERRAIN_WAIT,
+                         error)) {
         /* It settles after a cut, since a few tiles a frame would take a minute. */
         return false;
     }
@@ -223,7 +224,7 @@ static bool update_thumbnails(viewer *self, terrain_error *error)
         thumbnails_update_layers(&self->thumbnails, self->editor.world);
     self->panel.wants_layers = false;
     return self->overlay.hide_statistics || self->editor.in_stroke || ui_is_busy() ||
-           thumbnails_update_overview(&self->thumbnails, self->scene, error);
+           thumbnails_update_overview(&self->thumbnails, self->scene, viewer_patience(self), error);
 }
 
 /* Another setting may mend a frame that cannot be drawn, so the viewer carries on. */

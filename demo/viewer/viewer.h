@@ -23,6 +23,7 @@ typedef struct viewer_desc {
     const char *screenshot; /* Optional: gets the last of `frames`. */
     const char *edits;      /* Optional: saved edits of the first map. */
     int32_t size[2];        /* Default: what suits the display and the renderer. */
+    map_http_options http;
 } viewer_desc;
 
 typedef struct viewer {
@@ -33,10 +34,11 @@ typedef struct viewer {
     input input;
     camera camera;
 
-    opening *shown;   /* The map on screen; NULL until the first has opened. */
-    opening *busy;    /* The one that is being opened, if any. */
-    opening *waiting; /* The one to open when `busy` has stopped. */
-    opening *failed;  /* The one whose error is on screen; a new setting may yet open it. */
+    opening *shown;      /* The map on screen; NULL until the first has opened. */
+    opening *busy;       /* The one that is being opened, if any. */
+    opening *waiting;    /* The one to open when `busy` has stopped. */
+    opening *failed;     /* The one whose error is on screen; a new setting may yet open it. */
+    double reopen_after; /* So that a map which keeps changing is not opened over and over. */
     scene *scene;
     path_list dropped;
 
@@ -107,6 +109,8 @@ void viewer_handle(viewer *self, const SDL_Event *event);
 /* These need a map on screen. */
 terrain_world_info viewer_map_info(const viewer *self);
 camera_ground viewer_ground(const viewer *self);
+/* Whether a frame may wait for the map. It never waits for a server while someone is watching. */
+terrain_wait viewer_patience(const viewer *self);
 const char *viewer_backend(const viewer *self);
 void viewer_go_home(viewer *self);
 terrain_view_stats viewer_view_stats(const viewer *self);

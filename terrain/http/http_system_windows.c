@@ -1,0 +1,81 @@
+#include "http/http_system.h"
+
+#define WIN32_LEAN_AND_MEAN
+#include <process.h>
+#include <wchar.h>
+#include <windows.h>
+
+static unsigned __stdcall enter_thread(void *argument)
+{
+    const trn_http_thread *thread = argument;
+    thread->run(thread->argument);
+    return 0;
+}
+
+bool trn_http_thread_start(trn_http_thread *thread, void (*run)(void *), void *argument)
+{
+    thread->run = run;
+    thread->argument = argument;
+    InitializeSRWLock((SRWLOCK *)&thread->lock);
+    thread->handle = (HANDLE)_beginthreadex(NULL, 0, enter_thread, thread, 0, NULL);
+    return thread->handle != NULL;
+}
+
+void trn_http_thread_join(trn_http_thread *thread)
+{
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
+}
+
+void trn_http_lock(trn_http_thread *thread)
+{
+    AcquireSRWLockExclusive((SRWLOCK *)&thread->lock);
+}
+
+void trn_http_unlock(trn_http_thread *thread)
+{
+    ReleaseSRWLockExclusive((SRWLOCK *)&thread->lock);
+}
+
+double trn_http_seconds(void)
+{
+    LARGE_INTEGER now, frequency;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&frequency);
+    return (double)now.QuadPart / (double)frequency.QuadPart;
+}
+
+/* `path` is absolute. On a drive it is spelt so that it may be longer than MAX_PATH. */
+static HANDLE open_file(const char *path, DWORD access, DWORD disposition)
+{
+    wchar_t wide[TERRAIN_PATH_BYTES + 4] = L"\\\\?\\";
+    wchar_t *start = path[0] && path[1] == ':' ? wide + 4 : wide;
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, start, TERRAIN_PATH_BYTES))
+        return INVALID_HANDLE_VALUE;
+    for (wchar_t *slash = wide; (slash = wcschr(slash, L'/')) != NULL;)
+        *slash = L'\\';
+    return CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       disposition, FILE_ATTRIBUTE_NORMAL, NULL);
+}
+
+/* The file has the rights of its folder, which terrain_folder_create made for this user alone. */
+bool trn_http_create_file(const char *path, const uint8_t *bytes, size_t count)
+{
+    const HANDLE file = open_file(path, GENERIC_WRITE, CREATE_NEW);
+    if (file == INVALID_HANDLE_VALUE)
+        return GetLastError() == ERROR_FILE_EXISTS;
+    DWORD written = 0;
+    const bool whole = WriteFile(file, bytes, (DWORD)count, &written, NULL) && written == count;
+    return CloseHandle(file) && whole;
+}
+
+void trn_http_touch_file(const char *path)
+{
+    const HANDLE file = open_file(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
+    if (file == INVALID_HANDLE_VALUE)
+        return;
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    SetFileTime(file, NULL, NULL, &now);
+    CloseHandle(file);
+}
