@@ -4,9 +4,10 @@ include(${CMAKE_CURRENT_LIST_DIR}/Fingerprint.cmake)
 
 # terrain_from_archive(RESULT LABEL FOLDER FILES names... [WORDS words...] [INPUTS files...]) copies
 # the files into FOLDER if the source archive has them. If not, the caller must generate them there,
-# and they will be part of the next archive.
+# and they will be part of the next archive. MADE_BY target, in place of FILES, means all that the
+# target leaves in FOLDER.
 function(terrain_from_archive result label folder)
-    cmake_parse_arguments(PARSE_ARGV 3 made "" "" "FILES;WORDS;INPUTS")
+    cmake_parse_arguments(PARSE_ARGV 3 made "" "MADE_BY" "FILES;WORDS;INPUTS")
     set(${result} FALSE PARENT_SCOPE)
     foreach(input ${made_INPUTS})
         cmake_path(IS_PREFIX CMAKE_BINARY_DIR ${input} NORMALIZE generated)
@@ -21,13 +22,16 @@ function(terrain_from_archive result label folder)
             foreach(file ${made_FILES})
                 configure_file(${terrain_SOURCE_DIR}/${shipped}/${file} ${folder}/${file} COPYONLY)
             endforeach()
+            if(made_MADE_BY)
+                file(COPY ${terrain_SOURCE_DIR}/${shipped}/ DESTINATION ${folder})
+            endif()
             set(${result} TRUE PARENT_SCOPE)
         endif()
     elseif(TARGET source-archive AND terrain_IS_TOP_LEVEL)
         list(TRANSFORM made_FILES PREPEND ${folder}/ OUTPUT_VARIABLE paths)
-        string(MD5 target "${paths}")
+        string(MD5 target "${folder};${paths}")
         add_custom_target(terrain-archived-${target} DEPENDS ${paths})
-        add_dependencies(source-archive terrain-archived-${target})
+        add_dependencies(source-archive terrain-archived-${target} ${made_MADE_BY})
         file(APPEND ${terrain_BINARY_DIR}/archived.cmake "archive(${label} [==[${folder}]==] "
              "[==[${made_FILES}]==] [==[${made_WORDS}]==] [==[${made_INPUTS}]==])\n")
     endif()

@@ -43,13 +43,16 @@ class Archive(HostTest):
             "-DFETCHCONTENT_FULLY_DISCONNECTED=ON", *options, CXX=shutil.which("c++") or "",
             **environment)
         self.assertEqual(self.cached_names("(?i)python|glad|pkg_config"), [])
+        self.assertTrue(list(self.build.rglob("*.spv")))
 
         embedded = next(self.build.rglob("trn_shader.c"))
         mark = "'\\x40'," * 9
         self.assertNotIn(mark, embedded.read_text())
         with open(source / "shaders/wire.glsl", "a", encoding="utf-8") as shader:
             shader.write("// @@@@@@@@@\n")
-        run(CMAKE, self.build, "-DTERRAIN_VULKAN=OFF", "-DTERRAIN_DEMO=OFF", **environment)
+        with self.assertRaisesRegex(AssertionError, r"needs\s+glslangValidator"):
+            run(CMAKE, self.build, "-DTERRAIN_DEMO=OFF", **environment)
+        run(CMAKE, self.build, "-DTERRAIN_VULKAN=OFF", **environment)
         self.compile("--target", "terrain-trn_shader", **environment)
         self.assertIn(mark, embedded.read_text())
 

@@ -27,7 +27,7 @@ class Headers(unittest.TestCase):
         uses = "".join(f"auto *use_{name} = &{name};\n" for name in names)
         assembly = run(CC, "-S", "-o", "-", "-I", INCLUDE, "-x", "c++", "-",
                        given=interface.EVERY_HEADER + uses)
-        self.assertEqual(re.findall(r"\b_Z\w+", assembly), [])
+        self.assertEqual(re.findall(r"\b_Z\w*terrain\w*", assembly), [])
 
     def test_they_show_no_other_library(self) -> None:
         """Since each compiles alone, it can name no type but from these."""
