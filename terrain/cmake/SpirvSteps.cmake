@@ -1,9 +1,10 @@
 # Run during the build. FOLDER holds KEY.spv for each of terrain's modules, KEY.glsl for each text
 # that goes before a host's shading, and their names in modules.txt. A key is a hash of the GLSL.
+# modules.zst is all the modules in that order, compressed: they are so alike that a fifth is left.
 #   STEP=library  brings FOLDER up to date with the GLSL in SOURCES
-#   STEP=embed    writes FOLDER's modules into the C file OUTPUT
+#   STEP=embed    writes modules.zst and its index into the C file OUTPUT
 #   STEP=shading  compiles the host's SOURCE, and writes that into the C file OUTPUT
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 
 # Errors cite `blamed` in place of `source`.
 function(compile source module blamed)
@@ -25,7 +26,7 @@ function(as_c_bytes variable hex)
 endfunction()
 
 # Defines a terrain_spirv, named as OUTPUT is, of the `modules` in `folder`.
-function(embed folder modules name glsl_hex)
+function(embed_shading folder modules name glsl_hex)
     get_filename_component(symbol "${OUTPUT}" NAME_WE)
     string(HEX "${name}" name_hex)
     as_c_bytes(name "${name_hex}")
@@ -66,10 +67,27 @@ if(STEP STREQUAL "library")
     foreach(file IN LISTS outdated)
         file(REMOVE "${FOLDER}/${file}")
     endforeach()
+    file(GLOB modules "${FOLDER}/*.spv")
+    execute_process(COMMAND "${CMAKE_COMMAND}" -E cat ${modules} OUTPUT_FILE "${SOURCES}/modules"
+                    COMMAND_ERROR_IS_FATAL ANY)
+    file(ARCHIVE_CREATE OUTPUT "${FOLDER}/modules.zst" PATHS "${SOURCES}/modules" FORMAT raw
+         COMPRESSION Zstd COMPRESSION_LEVEL 9)
     file(CONFIGURE OUTPUT "${FOLDER}/modules.txt" CONTENT "${listing}")
 elseif(STEP STREQUAL "embed")
     file(STRINGS "${FOLDER}/modules.txt" modules REGEX "\\.spv$")
-    embed("${FOLDER}" "${modules}" "terrain::vulkan" "")
+    set(rows "")
+    foreach(module IN LISTS modules)
+        get_filename_component(key ${module} NAME_WE)
+        file(SIZE "${FOLDER}/${module}" bytes)
+        string(APPEND rows "{0x${key}u, NULL, ${bytes} / 4},\n")
+    endforeach()
+    file(READ "${FOLDER}/modules.zst" hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1,\n" bytes "${hex}")
+    file(WRITE "${OUTPUT}" "#include \"vulkan/vk_modules.h\"\n"
+         "static const unsigned char bytes[] = {\n${bytes}};\n"
+         "static const terrain_spirv_module rows[] = {\n${rows}};\n"
+         "const trn_vk_packed_spirv trn_vk_built_in_spirv = "
+         "{bytes, sizeof bytes, rows, sizeof rows / sizeof *rows};\n")
 else()
     # Windows editors start a file with a byte order mark, which compilers refuse.
     file(READ "${SOURCE}" mark LIMIT 3 HEX)
@@ -92,6 +110,6 @@ else()
         list(APPEND modules ${key}.spv)
     endforeach()
     get_filename_component(name "${SOURCE}" NAME)
-    embed("${scratch}" "${modules}" "${name}" "${text_hex}")
+    embed_shading("${scratch}" "${modules}" "${name}" "${text_hex}")
     file(REMOVE_RECURSE "${scratch}")
 endif()

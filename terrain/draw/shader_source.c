@@ -145,7 +145,7 @@ void trn_assemble_program(const trn_program_desc *desc, trn_program_source *sour
                    : desc->switches & TRN_FRACTIONAL_ODD ? TERRAIN_SPACING_FRACTIONAL_ODD
                                                          : TERRAIN_SPACING_EQUAL,
         .shading = desc->shade ? desc->shade->code : 0,
-        .blocks = {"TrnView", "TrnLight", "TrnMaterials", stages->block},
+        .blocks = {"TrnView", stages->block, "TrnMaterials", "TrnLight"},
         .vertices = stages->vertices,
         .instances = stages->instances,
         .patch_points = stages->patch_points,

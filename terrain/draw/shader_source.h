@@ -40,9 +40,9 @@ enum {
 
 enum {
     TRN_BLOCK_VIEW,
-    TRN_BLOCK_LIGHT,
+    TRN_BLOCK_GEOMETRY,
     TRN_BLOCK_MATERIALS,
-    TRN_BLOCK_GEOMETRY
+    TRN_BLOCK_LIGHT
 };
 /* Goes before a block's GLSL. */
 #define TRN_IN_SLOT(block) "TRN_SLOT(TERRAIN_TEXTURE_SLOTS + " #block ") "

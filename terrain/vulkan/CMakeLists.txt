@@ -1,5 +1,6 @@
 terrain_library(terrain_vulkan vulkan ${PROJECT_SOURCE_DIR}/terrain/include/terrain/vulkan.h)
 terrain_use(terrain_vulkan PUBLIC vulkan)
+terrain_use(terrain_vulkan PRIVATE zstd)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 target_sources(terrain_vulkan PRIVATE ${sources})
 
@@ -19,5 +20,5 @@ if(TERRAIN_INSTALL)
     include(GNUInstallDirs)
     set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/terrain)
     install(FILES ../cmake/Spirv.cmake ${script} DESTINATION ${package_folder})
-    install(DIRECTORY ${folder}/ DESTINATION ${package_folder}/spirv)
+    install(DIRECTORY ${folder}/ DESTINATION ${package_folder}/spirv PATTERN modules.zst EXCLUDE)
 endif()

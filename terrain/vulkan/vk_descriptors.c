@@ -4,7 +4,10 @@
 
 enum {
     SETS_A_PAGE = 128,
-    BLANK_BLOCK_BYTES = 16384
+    BLANK_BLOCK_BYTES = 16384,
+    /* Lavapipe 22 overruns an array when a branch depends on a stage's fourth uniform buffer. So on
+     * a software device the third block's binding has a second descriptor, which nothing reads. */
+    PADDED_BLOCK = 2
 };
 
 typedef struct trn_vk_set_page {
@@ -12,6 +15,11 @@ typedef struct trn_vk_set_page {
     VkDescriptorPool pool;
     VkDescriptorSet sets[SETS_A_PAGE];
 } trn_vk_set_page;
+
+static uint32_t count_blocks(const trn_vk_device *self)
+{
+    return TERRAIN_BLOCK_SLOTS + (self->device.software ? 1U : 0U);
+}
 
 static bool make_sampler(trn_vk_device *self, terrain_filter filter, int32_t taps,
                          VkSampler *sampler, terrain_error *error)
@@ -54,6 +62,8 @@ static bool make_layouts(trn_vk_device *self, terrain_error *error)
             VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT |
                 (self->device.tessellates ? tessellation : 0),
             NULL};
+    bindings[TERRAIN_TEXTURE_SLOTS + PADDED_BLOCK].descriptorCount +=
+        count_blocks(self) - TERRAIN_BLOCK_SLOTS;
     const VkPipelineLayoutCreateInfo pipeline = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                                  .setLayoutCount = 1,
                                                  .pSetLayouts = &self->set_layout};
@@ -107,9 +117,9 @@ void trn_vk_close_descriptors(trn_vk_device *self)
 static trn_vk_set_page *make_set_page(trn_vk_device *self, terrain_error *error)
 {
     static const char what[] = "descriptor sets";
-    static const VkDescriptorPoolSize sizes[] = {
+    const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SETS_A_PAGE * TERRAIN_TEXTURE_SLOTS},
-        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, SETS_A_PAGE * TERRAIN_BLOCK_SLOTS}};
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, SETS_A_PAGE * count_blocks(self)}};
     const VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = SETS_A_PAGE, .poolSizeCount = 2,
                                              .pPoolSizes = sizes};
@@ -148,7 +158,7 @@ static bool write_next_set(trn_vk_device *self, const trn_vk_descriptors *wanted
          .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
          .pImageInfo = wanted->textures},
         {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = self->set,
-         .dstBinding = TERRAIN_TEXTURE_SLOTS, .descriptorCount = TERRAIN_BLOCK_SLOTS,
+         .dstBinding = TERRAIN_TEXTURE_SLOTS, .descriptorCount = count_blocks(self),
          .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
          .pBufferInfo = wanted->blocks}};
     self->api.UpdateDescriptorSets(self->host.device, 2, writes, 0, NULL);
@@ -205,22 +215,23 @@ bool trn_vk_bind_descriptors(trn_vk_device *self, terrain_error *error)
     for (int slot = 0; slot < TERRAIN_TEXTURE_SLOTS; slot++)
         if (!describe_texture(self, slot, &wanted.textures[slot], error))
             return false;
-    uint32_t offsets[TERRAIN_BLOCK_SLOTS];
+    uint32_t offsets[TERRAIN_BLOCK_SLOTS + 1], count = 0;
     for (int slot = 0; slot < TERRAIN_BLOCK_SLOTS; slot++) {
         const trn_vk_buffer *block = trn_vk_find(self, pass->bindings.blocks[slot]);
         if (block)
             block->span.chunk->last_frame = self->frame;
         else
             block = self->blank_block;
-        wanted.blocks[slot] = (VkDescriptorBufferInfo){block->buffer, 0, block->span.size};
-        offsets[slot] = (uint32_t)block->span.offset;
+        for (int copy = 0; copy <= (slot == PADDED_BLOCK && self->device.software); copy++) {
+            wanted.blocks[count] = (VkDescriptorBufferInfo){block->buffer, 0, block->span.size};
+            offsets[count++] = (uint32_t)block->span.offset;
+        }
     }
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst a set is written again.
     const bool same = self->sets_used > 0 && memcmp(&wanted, &self->in_set, sizeof wanted) == 0;
     if (!same && !write_next_set(self, &wanted, error))
         return false;
     self->api.CmdBindDescriptorSets(pass->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                    pass->program->layout, 0, 1, &self->set, TERRAIN_BLOCK_SLOTS,
-                                    offsets);
+                                    pass->program->layout, 0, 1, &self->set, count, offsets);
     return true;
 }

@@ -23,7 +23,7 @@ typedef enum trn_vk_own_target {
 
 typedef struct trn_vk_descriptors {
     VkDescriptorImageInfo textures[TERRAIN_TEXTURE_SLOTS];
-    VkDescriptorBufferInfo blocks[TERRAIN_BLOCK_SLOTS];
+    VkDescriptorBufferInfo blocks[TERRAIN_BLOCK_SLOTS + 1]; /* See PADDED_BLOCK. */
 } trn_vk_descriptors;
 
 typedef struct trn_vk_pass {
@@ -63,6 +63,8 @@ struct trn_vk_device {
     struct trn_vk_upload *pending;
     uint32_t pending_count, pending_room;
 
+    terrain_spirv built_in;
+    void *unpacked; /* Holds its modules. */
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;
     VkSampler samplers[TERRAIN_FILTER_COUNT], anisotropic_samplers[TRN_VK_MOST_TAPS];
@@ -81,9 +83,6 @@ struct trn_vk_device {
     trn_vk_buffer *captured;
     VkFramebuffer empty_framebuffer;
 };
-
-/* The library's own modules, from the build. */
-extern const terrain_spirv trn_vk_built_in_spirv;
 
 static inline trn_vk_device *trn_vk_of(terrain_device *device)
 {
@@ -184,6 +183,9 @@ bool trn_vk_open_descriptors(trn_vk_device *self, terrain_error *error);
 void trn_vk_close_descriptors(trn_vk_device *self);
 /* Binds what the pass's program reads. */
 bool trn_vk_bind_descriptors(trn_vk_device *self, terrain_error *error);
+
+/* vk_unpack.c */
+bool trn_vk_unpack_modules(trn_vk_device *self, terrain_error *error);
 
 /* vk_programs.c */
 terrain_handle trn_vk_make_program(terrain_device *device, const terrain_pipeline_desc *desc,

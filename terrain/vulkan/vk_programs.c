@@ -46,9 +46,8 @@ terrain_handle trn_vk_make_program(terrain_device *device, const terrain_pipelin
         const bool shades = stage == TERRAIN_STAGE_FRAGMENT;
         if (!desc->modules[stage] || (shades && desc->captures))
             continue;
-        made.modules[stage] =
-            find_module(shades && shading ? shading->code : &trn_vk_built_in_spirv,
-                        desc->modules[stage], error);
+        made.modules[stage] = find_module(shades && shading ? shading->code : &self->built_in,
+                                          desc->modules[stage], error);
         if (!made.modules[stage])
             return 0;
     }

@@ -19,6 +19,7 @@ static void destroy_device(terrain_device *device)
     trn_vk_destroy_retired(self);
     trn_vk_trim_chunks(self, &self->staging, true);
     trn_vk_trim_chunks(self, &self->streaming, true);
+    trn_vk_free(self, self->unpacked);
     trn_vk_free(self, self->pending);
     trn_vk_free(self, (void *)self->objects);
     trn_vk_free(self, self);
@@ -121,8 +122,8 @@ static bool open_device(trn_vk_device *self, terrain_error *error)
     if (family >= count || !(families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT))
         return TRN_VK_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                            "This device has no queue family %u that draws.", family);
-    return find_abilities(self, error) && trn_vk_open_own_targets(self, error) &&
-           trn_vk_open_descriptors(self, error) &&
+    return find_abilities(self, error) && trn_vk_unpack_modules(self, error) &&
+           trn_vk_open_own_targets(self, error) && trn_vk_open_descriptors(self, error) &&
            trn_vk_open_timestamps(self, families[family].timestampValidBits, error);
 }
 

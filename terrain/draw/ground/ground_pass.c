@@ -40,8 +40,7 @@ static bool is_expected(const trn_render_pass *pass, uint32_t switches)
 {
     const trn_lod *lod = &pass->view->lod;
     const terrain_renderer *renderer = pass->view->renderer;
-    const bool holes = trn_world_map(renderer->world)->voids > 0 ||
-                       (renderer->device->rehearsing && trn_edited_switch(renderer));
+    const bool holes = trn_world_map(renderer->world)->voids > 0 || renderer->device->rehearsing;
     return (!(switches & TRN_HOLES) || holes) &&
            (!(switches & TRN_RELIEF) || lod->caches.relief_range > 0) &&
            (!(switches & TRN_DISTANT) || trn_shading_uses_material(pass->shading)) &&

@@ -14,7 +14,8 @@ typedef struct recorded_scene {
     terrain_camera camera;
 } recorded_scene;
 
-static void open_scene(recorded_scene *scene, bool tessellates)
+/* The recorder has been set up. */
+static void open_on_recorder(recorded_scene *scene)
 {
     terrain_error error;
     landform land = {LANDFORM_HILLS, 300, 300, 10, 10, 7};
@@ -22,7 +23,6 @@ static void open_scene(recorded_scene *scene, bool tessellates)
     const terrain_world_desc desc = {.size = sizeof desc, .source = &source};
     assert_ok(scene->world = terrain_world_create(&desc, &error), error);
     landform_free(&source);
-    recording_device_init(&scene->recorder, tessellates);
     scene->renderer =
         terrain_device_renderer_create(scene->world, &scene->recorder.device, true, &error);
     assert_ok(scene->view = terrain_view_create(scene->renderer, &error), error);
@@ -31,6 +31,12 @@ static void open_scene(recorded_scene *scene, bool tessellates)
                            (const double[]){1500, 500, 1500}, NULL, 60, 1, 1e5);
     assert_ok(terrain_view_update(scene->view, &scene->camera, 0, TERRAIN_UPDATE_SETTLE, &error),
               error);
+}
+
+static void open_scene(recorded_scene *scene, bool tessellates)
+{
+    recording_device_init(&scene->recorder, tessellates);
+    open_on_recorder(scene);
 }
 
 static void close_scene(recorded_scene *scene)
@@ -96,6 +102,59 @@ static void draw_frame(recorded_scene *scene)
               error);
 }
 
+static void a_test_patch_that_comes_back_late_is_heeded_then(void **state)
+{
+    (void)state;
+    for (int broken = 0; broken < 2; broken++) {
+        recorded_scene scene;
+        recording_device_init(&scene.recorder, true);
+        scene.recorder.device.reads_late = true;
+        scene.recorder.reads_to_refuse = 3;
+        scene.recorder.draws_no_patches = broken;
+        open_on_recorder(&scene);
+        for (int update = 2; update <= 5; update++) {
+            scene.recorder.patches = scene.recorder.instances = 0;
+            draw_frame(&scene);
+            const bool fell_back = broken && update > 3;
+            assert_int_equal(scene.recorder.patches > 0, !fell_back);
+            assert_int_equal(scene.recorder.instances > 0, fell_back);
+        }
+        assert_int_equal(scene.recorder.reads_to_refuse, -1);
+        close_scene(&scene);
+    }
+}
+
+static void a_device_can_refuse_cameras_frames_and_everything(void **state)
+{
+    (void)state;
+    recorded_scene scene;
+    terrain_error error;
+    open_scene(&scene, true);
+    terrain_device *device = terrain_device_of(scene.renderer);
+    device->needs_zero_to_one_depth = true;
+    assert_false(terrain_view_draw(scene.view, NULL, &error));
+    assert_non_null(strstr(error.message, "zero_to_one_depth"));
+    device->needs_zero_to_one_depth = false;
+
+    device->between_frames = true;
+    assert_false(terrain_view_update(scene.view, &scene.camera, 0, 0, &error));
+    assert_int_equal(error.code, TERRAIN_ERROR_ARGUMENT);
+    device->between_frames = false;
+    draw_frame(&scene);
+
+    device->failure = (terrain_error){TERRAIN_ERROR_MEMORY, "An upload was lost."};
+    assert_false(terrain_view_draw(scene.view, NULL, NULL) ||
+                 terrain_view_update(scene.view, &scene.camera, 0, 0, &error));
+    assert_string_equal(error.message, "An upload was lost.");
+
+    recording_device other;
+    recording_device_init(&other, true);
+    other.device.version++;
+    assert_null(terrain_device_renderer_create(scene.world, &other.device, true, &error));
+    assert_false(other.destroyed);
+    close_scene(&scene);
+}
+
 static void give_picture(recorded_scene *scene, int32_t layer, uint8_t grey)
 {
     const terrain_layer_textures textures = {.size = sizeof textures,
@@ -153,6 +212,8 @@ int main(void)
         cmocka_unit_test(each_patch_is_drawn_once_by_what_the_device_has),
         cmocka_unit_test(a_steady_frame_makes_and_uploads_nothing),
         cmocka_unit_test(a_pass_decides_the_raster_state),
+        cmocka_unit_test(a_test_patch_that_comes_back_late_is_heeded_then),
+        cmocka_unit_test(a_device_can_refuse_cameras_frames_and_everything),
         cmocka_unit_test(a_new_picture_redoes_only_its_layer),
         cmocka_unit_test(the_caches_keep_to_their_budget),
     };

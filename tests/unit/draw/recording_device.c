@@ -86,6 +86,8 @@ static terrain_handle make_pipeline(terrain_device *device, const terrain_pipeli
                                     terrain_error *error)
 {
     assert_true(device->tessellates || !desc->texts[TERRAIN_STAGE_EVALUATION][0]);
+    if (recorder(device)->inspect_pipeline)
+        recorder(device)->inspect_pipeline(desc);
     recorder(device)->pipelines_made++;
     return new_handle(device);
 }

@@ -1,5 +1,5 @@
 /* A device with no GPU behind it. It counts what it is asked to do, and fails the running test if
- * that breaks a rule of draw/device.h. */
+ * that breaks a rule of terrain/device.h. */
 #ifndef TESTS_UNIT_DRAW_RECORDING_DEVICE_H
 #define TESTS_UNIT_DRAW_RECORDING_DEVICE_H
 
@@ -22,6 +22,7 @@ typedef struct recording_device {
     /* For a test to set. */
     int reads_to_refuse;
     bool draws_no_patches;
+    void (*inspect_pipeline)(const terrain_pipeline_desc *desc);
 } recording_device;
 
 void recording_device_init(recording_device *self, bool tessellates);
