@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+/* In pairs, nibbles and bytes at once, as after a jump nearly all are set. */
 static int32_t count_bits(uint64_t bits)
 {
-    int32_t count = 0;
-    for (; bits; bits &= bits - 1)
-        count++;
-    return count;
+    const uint64_t ones = UINT64_MAX;
+    bits -= bits >> 1 & ones / 3;
+    bits = (bits & ones / 5) + (bits >> 2 & ones / 5);
+    return (int32_t)(((bits + (bits >> 4)) & ones / 17) * (ones / 255) >> 56);
 }
 
 /* A bit for each of the texture's columns of blocks that a span of the map's falls in. */

@@ -36,7 +36,7 @@ typedef struct jump_costs {
     double worst, worst_gpu, frames; /* Each is the mean over the jumps. */
 } jump_costs;
 
-/* From each view to the next, until it has settled. */
+/* From each view to the next, until it has settled or the time is up. */
 static jump_costs jump(const bench *owner, paced_view *view, uint32_t flags)
 {
     const size_t count = owner->views.count;
@@ -49,7 +49,7 @@ static jump_costs jump(const bench *owner, paced_view *view, uint32_t flags)
             const update_cost cost =
                 paced_view_update(view, &owner->views.at[i], FIELD_OF_VIEW, frames++ ? 0 : flags);
             worst = (update_cost){fmax(worst.cpu, cost.cpu), fmax(worst.gpu, cost.gpu)};
-        } while (!product_stats(view->drawn).settled);
+        } while (!product_stats(view->drawn).settled && frames < 8 * owner->options.moving_frames);
         costs.worst += worst.cpu / (double)count;
         costs.worst_gpu += worst.gpu / (double)count;
         costs.frames += frames / (double)count;
