@@ -1,4 +1,4 @@
-if(NOT TARGET terrain_demo_vulkan OR NOT COMMAND terrain_add_shading)
+if(NOT TARGET terrain_demo_vulkan)
     return()
 endif()
 

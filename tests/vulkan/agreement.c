@@ -94,7 +94,8 @@ static void a_device_with_no_optional_feature(void **state)
     vk_context least;
     assert_ok(rig_start_vulkan(&least, true, &error), error);
     rig_use_vulkan(&with_vulkan.rig, &least, (terrain_vulkan_desc){0});
-    assert_ok(showcase_furnish(&with_vulkan, &error), error);
+    assert_ok(showcase_furnish(&with_vulkan, &error) && showcase_plant_boxes(&with_vulkan, &error),
+              error);
     rig_set(&with_opengl.rig, "tessellation.backend=vertex look.anisotropy=1");
     assert_both_show("Vulkan 1.1 alone", 0);
     both_set("look.style=plain surface.relief=0 debug.wireframe=on");

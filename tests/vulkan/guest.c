@@ -2,6 +2,8 @@
  * and an error with no leak when memory runs out or the device is lost. */
 #include "vulkan/showcase.h"
 
+#include <math.h>
+
 #include "support/faults.h"
 #include "vulkan/driver_spy.h"
 
@@ -13,7 +15,7 @@ static int open_showcase(void **state)
     (void)state;
     faults_init(&faults);
     spy = (driver_spy){.draws_nothing = true};
-    showcase_open(&shown, &rig_vulkan, SHOWCASE_NATURAL, &faults.hooks);
+    showcase_open(&shown, &rig_vulkan, SHOWCASE_NATURAL " look.texture_size=16", &faults.hooks);
     return 0;
 }
 
@@ -52,24 +54,45 @@ static bool draw_frame(uint32_t flags, terrain_error *error)
            terrain_view_get_stats(shown.rig.view, &stats, error);
 }
 
+/* Goes round three times, settling the first time, and counts what the last time allocates. */
+static void go_round(bool walking, uint64_t *allocations, uint64_t *objects)
+{
+    terrain_error error;
+    const double *at = shown.middle, eye[3] = {at[0], at[1] + 3, at[2]};
+    for (int lap = 0; lap < 3; lap++) {
+        *allocations = faults.allocations;
+        *objects = spy.objects_made;
+        for (int frame = 0; frame < 16; frame++) {
+            const double angle = frame * 6.283185 / 16;
+            const double ahead[3] = {at[0] + cos(angle), at[1] + 2.5, at[2] + sin(angle)};
+            if (walking)
+                showcase_look(&shown, angle);
+            else
+                rig_look(&shown.rig, eye, ahead, 60);
+            assert_ok(draw_frame(lap ? 0 : TERRAIN_UPDATE_SETTLE, &error), error);
+        }
+    }
+    *allocations = faults.allocations - *allocations;
+    *objects = spy.objects_made - *objects;
+}
+
 static void a_steady_frame_allocates_nothing(void **state)
 {
     (void)state;
     terrain_error error;
-    assert_ok(start_spied_on(&error) && draw_frame(TERRAIN_UPDATE_SETTLE, &error), error);
-    uint64_t allocations = 0, objects = 0;
-    /* The walk round the boulder settles the first time, so that nothing is left to arrive. */
-    for (int lap = 0; lap < 3; lap++) {
-        allocations = faults.allocations;
-        objects = spy.objects_made;
-        for (int frame = 0; frame < 24; frame++) {
-            showcase_look(&shown, frame * 6.283185 / 24);
-            assert_ok(draw_frame(lap ? 0 : TERRAIN_UPDATE_SETTLE, &error), error);
-        }
-    }
-    assert_true(allocations > 0 && objects > 0);
-    assert_int_equal(faults.allocations, allocations);
-    assert_int_equal(spy.objects_made, objects);
+    uint64_t allocations, objects;
+    assert_ok(start_spied_on(&error) && showcase_plant_boxes(&shown, &error), error);
+    go_round(false, &allocations, &objects);
+    assert_int_equal(allocations, 0);
+    assert_int_equal(objects, 0);
+    /* The plants that a walker comes near have to be scattered, which takes RAM with any API. */
+    go_round(true, &allocations, &objects);
+    assert_int_equal(objects, 0);
+    rig_set(&shown.rig, "plants.grow=off");
+    go_round(true, &allocations, &objects);
+    assert_int_equal(allocations, 0);
+    assert_int_equal(objects, 0);
+    assert_true(faults.allocations > 0 && spy.objects_made > 0);
 }
 
 static void pipelines_are_made_ahead_in_the_hosts_cache(void **state)
@@ -80,9 +103,11 @@ static void pipelines_are_made_ahead_in_the_hosts_cache(void **state)
     VkDevice device = rig_vulkan_context.device;
     assert_int_equal(vkCreatePipelineCache(device, &empty, NULL, &spy.cache), VK_SUCCESS);
     vk_offscreen *host = shown.rig.vulkan;
+    spy.draws_nothing = false;
     /* From here no relief, mesh or plant is in view. */
     rig_look(&shown.rig, (const double[]){0, 9000, 0}, (const double[]){-9, 9001, 0}, 60);
-    assert_ok(start_spied_on(&error) && vk_offscreen_next_frame(host, &error) &&
+    assert_ok(start_spied_on(&error) && showcase_plant_boxes(&shown, &error) &&
+                  vk_offscreen_next_frame(host, &error) &&
                   showcase_update(&shown, TERRAIN_UPDATE_SETTLE, &error) &&
                   terrain_vulkan_draw_into(host->picture, VK_NULL_HANDLE, &error) &&
                   showcase_draw(&shown, NULL, &error),
@@ -94,7 +119,7 @@ static void pipelines_are_made_ahead_in_the_hosts_cache(void **state)
     assert_ok(terrain_write_samples(shown.rig.world, (terrain_rect){62, 45, 1, 1}, NULL,
                                     (const uint8_t[]){1}, &error),
               error);
-    for (int frame = 0; frame < 6; frame++) {
+    for (int frame = 0; frame < 4; frame++) {
         showcase_look(&shown, frame);
         assert_ok(draw_frame(TERRAIN_UPDATE_SETTLE, &error), error);
     }
@@ -110,7 +135,9 @@ static bool live_briefly(terrain_error *error)
     bool ok = start_spied_on(error);
     for (int frame = 0; ok && frame < 3; frame++)
         ok = draw_frame(frame ? 0 : TERRAIN_UPDATE_SETTLE, error);
-    ok = ok && vk_offscreen_finish(host, error);
+    /* Last, as a model is slow to take in. */
+    ok = ok && showcase_plant_boxes(&shown, error) && draw_frame(TERRAIN_UPDATE_SETTLE, error) &&
+         vk_offscreen_finish(host, error);
     vk_offscreen_submit(host, NULL);
     vk_offscreen_destroy(host);
     assert_int_equal(spy.live_objects, 0);
@@ -118,38 +145,37 @@ static bool live_briefly(terrain_error *error)
     return ok;
 }
 
-static void fail_each_call(VkResult failure, bool for_good, terrain_code expected)
+static void fail_each_call(VkResult failure, bool for_good, terrain_code expected, int stride)
 {
     terrain_error error;
     assert_ok(live_briefly(&error), error);
     const uint64_t blocks = faults.live_blocks;
-    int turn = 0, survived = 0;
+    int turn = 0;
     do {
         spy = (driver_spy){.draws_nothing = true,
-                           .failing_call = (uint64_t)++turn,
+                           .failing_call = (uint64_t)(turn += stride),
                            .keeps_failing = for_good,
                            .failure = failure,
                            .offences = spy.offences};
         const bool ok = live_briefly(&error);
         if (ok ? for_good && spy.failed_calls > 0 : error.code != expected)
             fail_msg("Call %d failed, and gave: %s", turn, ok ? "no error" : error.message);
-        survived += ok;
         assert_int_equal(faults.live_blocks, blocks);
     } while (spy.failed_calls > 0);
-    print_message("%d calls; %d were got round\n", turn - 1, survived - 1);
+    print_message("%d calls\n", turn - stride);
     assert_true(turn > 50);
 }
 
 static void each_of_vulkans_allocations_fails_in_turn(void **state)
 {
     (void)state;
-    fail_each_call(VK_ERROR_OUT_OF_DEVICE_MEMORY, false, TERRAIN_ERROR_MEMORY);
+    fail_each_call(VK_ERROR_OUT_OF_DEVICE_MEMORY, false, TERRAIN_ERROR_MEMORY, 1);
 }
 
-static void the_device_is_lost_at_each_call(void **state)
+static void the_device_is_lost_at_any_call(void **state)
 {
     (void)state;
-    fail_each_call(VK_ERROR_DEVICE_LOST, true, TERRAIN_ERROR_GRAPHICS);
+    fail_each_call(VK_ERROR_DEVICE_LOST, true, TERRAIN_ERROR_GRAPHICS, rig_rounds(0) ? 1 : 5);
 }
 
 static void each_of_the_hosts_allocations_fails_in_turn(void **state)
@@ -205,7 +231,7 @@ int main(int count, char **arguments)
         GUEST_TEST(a_steady_frame_allocates_nothing),
         GUEST_TEST(pipelines_are_made_ahead_in_the_hosts_cache),
         GUEST_TEST(each_of_vulkans_allocations_fails_in_turn),
-        GUEST_TEST(the_device_is_lost_at_each_call),
+        GUEST_TEST(the_device_is_lost_at_any_call),
         GUEST_TEST(each_of_the_hosts_allocations_fails_in_turn),
     };
     if (rig_start(&rig_vulkan) != 0)

@@ -25,7 +25,7 @@ static void advance(showcase *self, terrain_view *views[VIEWS], int frame)
     if (frame == 2) {
         terrain_mesh_destroy(self->boulder);
         terrain_plants_destroy(self->plants);
-        assert_ok(showcase_furnish(self, &error), error);
+        assert_ok(showcase_furnish(self, &error) && showcase_plant_boxes(self, &error), error);
     }
     if (frame == 3 || frame == 5)
         rig_set(&self->rig, "look.texture_size=%d streaming.gpu_mb=%d", frame == 3 ? 16 : 32,
@@ -81,7 +81,8 @@ static void three_frames_of_two_views(void **state)
     rig_use_vulkan(&with_vulkan.rig, &rig_vulkan_context,
                    (terrain_vulkan_desc){.frames_in_flight = IN_FLIGHT});
     vk_offscreen *host = with_vulkan.rig.vulkan;
-    assert_ok(showcase_furnish(&with_vulkan, &error), error);
+    assert_ok(showcase_furnish(&with_vulkan, &error) && showcase_plant_boxes(&with_vulkan, &error),
+              error);
     terrain_view *views[VIEWS] = {with_vulkan.rig.view};
     vk_mapped_buffer copies[FRAMES][VIEWS];
     uint32_t slots[FRAMES];

@@ -17,7 +17,6 @@ void showcase_open(showcase *self, const rig_api *api, const char *settings,
     landform land = {LANDFORM_HILLS, 150, 140, 20, 20, 8};
     terrain_source source = landform_array(&land);
     *self = (showcase){.middle = {1203, 0, 905}};
-    /* Boxes stand in for trees, which take long to generate. */
     rig_open_with(&self->rig, api, &source,
                   "look.texture_size=32 look.climate=temperate streaming.gpu_mb=8 look.cache_mb=16 "
                   "tessellation.relief_pixels=4 plant2.form=off plant3.form=off plant4.form=off "
@@ -31,20 +30,25 @@ void showcase_open(showcase *self, const rig_api *api, const char *settings,
     self->middle[1] = rig_ground(&self->rig, self->middle[0], self->middle[2]);
     showcase_look(self, 0);
     terrain_error error;
-    assert_ok(showcase_furnish(self, &error), error);
+    assert_ok(showcase_furnish(self, &error) && showcase_plant_boxes(self, &error), error);
 }
 
 bool showcase_furnish(showcase *self, terrain_error *error)
 {
     model sphere;
-    box_plant box;
     model_sphere(&sphere);
     model_displace(&sphere, 0.3f, 0.2f);
     model_skin(&sphere);
-    box_plant_init(&box, 1.5f);
     self->boulder = terrain_mesh_create(self->rig.renderer, &sphere.desc, error);
     self->plants = self->boulder ? terrain_plants_create(self->rig.renderer, error) : NULL;
-    return self->plants && terrain_plants_set_model(self->plants, BOX_KIND, &box.model, error);
+    return self->plants != NULL;
+}
+
+bool showcase_plant_boxes(showcase *self, terrain_error *error)
+{
+    box_plant box;
+    box_plant_init(&box, 1.5f);
+    return terrain_plants_set_model(self->plants, BOX_KIND, &box.model, error);
 }
 
 void showcase_look(showcase *self, double angle)

@@ -24,8 +24,9 @@ typedef struct showcase {
 
 void showcase_open(showcase *self, const rig_api *api, const char *settings,
                    const terrain_hooks *hooks);
-/* Gives a new renderer its plants and its boulder. */
+/* Gives a new renderer its grass and its boulder, and then the boxes that stand in for trees. */
 bool showcase_furnish(showcase *self, terrain_error *error);
+bool showcase_plant_boxes(showcase *self, terrain_error *error);
 /* Looks at the boulder from that angle round it, in radians. */
 void showcase_look(showcase *self, double angle);
 
