@@ -30,11 +30,18 @@ target_link_libraries(terrain_bench_base PUBLIC terrain::terrain m)
 
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS methods/*.c sections/*.c)
+if(NOT TARGET terrain_demo_vulkan)
+    list(FILTER sources EXCLUDE REGEX "/(apis|api_host)\\.c$")
+endif()
 add_executable(terrain-bench main.c hills.c maps.c options.c report.c stage.c views.c ${sources})
 terrain_compile_options(terrain-bench)
 terrain_use(terrain-bench PRIVATE cglm)
 target_link_libraries(terrain-bench PRIVATE terrain_bench_base terrain_demo_common
                                             terrain_test_support Threads::Threads)
+if(TARGET terrain_demo_vulkan)
+    target_compile_definitions(terrain-bench PRIVATE BENCH_HAS_VULKAN)
+    target_link_libraries(terrain-bench PRIVATE terrain_demo_vulkan)
+endif()
 # So that it runs on a machine without cmocka and the importer's libraries.
 target_link_options(terrain-bench PRIVATE LINKER:--as-needed)
 

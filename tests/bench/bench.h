@@ -36,5 +36,7 @@ void section_soak(bench *self);
 void section_scope(bench *self);
 void section_teleport(bench *self);
 void section_crowd(bench *self);
+/* Only in a build with Vulkan. */
+void section_apis(bench *self);
 
 #endif

@@ -46,7 +46,11 @@ static void run_sections(bench *self)
         {"open", section_open},       {"scale", section_scale},   {"queries", section_queries},
         {"ogre", section_ogre},       {"flight", section_flight}, {"soak", section_soak},
         {"edits", section_edits},     {"scope", section_scope},   {"teleport", section_teleport},
-        {"crowd", section_crowd}};
+        {"crowd", section_crowd},
+#ifdef BENCH_HAS_VULKAN
+        {"apis", section_apis},
+#endif
+    };
     const char *chosen = self->options.sections;
     for (size_t i = 0; i < COUNT(sections); i++) {
         const bool implied = sections[i].run == section_compare && options_choose(chosen, "sweep");

@@ -9,12 +9,14 @@
 #include <stdlib.h>
 
 #define SECTIONS                                                                                   \
-    "compare,sweep,moving,area,open,scale,queries,ogre,flight,soak,edits,scope,teleport,crowd"
+    "compare,sweep,moving,area,open,scale,queries,ogre,flight,soak,edits,scope,teleport,crowd,"    \
+    "apis"
 #define METHODS "tessellation,vertex,grid,quadtree,floor"
 
 static const char usage[] =
     "usage: terrain-bench MAP [options]     MAP is a .terrain file or generated:SIDE[,SEED]\n"
     "  --views FILE        an eye and a target on each line (default: four made for the map)\n"
+    "  --close-views FILE  the same from standing height (default: the views, brought down)\n"
     "  --sections A,B      of " SECTIONS "\n"
     "  --methods A,B       of " METHODS "\n"
     "  --normals KIND      only pixel, or only vertex\n"
@@ -97,6 +99,7 @@ static bool read_options(options *self, command_line *line, terrain_error *error
                                {"soak-frames", .whole = &self->soak_frames, .least = 4}};
     const char *size = NULL;
     const command_option others[] = {{"views", .value = &self->views},
+                                     {"close-views", .value = &self->close_views},
                                      {"sections", .value = &self->sections},
                                      {"methods", .value = &self->methods},
                                      {"normals", .value = &self->normals},

@@ -7,7 +7,7 @@
 typedef struct options {
     char **arguments; /* As given, for child processes. */
     int argument_count;
-    const char *map, *views;
+    const char *map, *views, *close_views;
     const char *sections, *methods, *normals; /* Lists with commas; NULL for all. */
     const char *work, *out;
     terrain_settings *settings;

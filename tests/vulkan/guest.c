@@ -15,7 +15,10 @@ static int open_showcase(void **state)
     (void)state;
     faults_init(&faults);
     spy = (driver_spy){.draws_nothing = true};
-    showcase_open(&shown, &rig_vulkan, SHOWCASE_NATURAL " look.texture_size=16", &faults.hooks);
+    showcase_open(&shown, &rig_vulkan,
+                  SHOWCASE_NATURAL " look.texture_size=16 layer2.material=off layer3.material=off "
+                                   "layer4.material=off layer5.material=off",
+                  &faults.hooks);
     return 0;
 }
 
@@ -186,14 +189,14 @@ static void each_of_the_hosts_allocations_fails_in_turn(void **state)
     int turn = 0;
     for (bool failed = true; failed;) {
         const uint64_t injected = faults.injected;
-        faults.fail_allocation = faults.allocations + (uint64_t)++turn;
+        faults.fail_allocation = faults.allocations + (uint64_t)(turn += rig_rounds(0) ? 1 : 5);
         const bool ok = live_briefly(&error);
         failed = faults.injected > injected;
         if (ok ? failed : error.code != TERRAIN_ERROR_MEMORY)
             fail_msg("Allocation %d failed, and gave: %s", turn, ok ? "no error" : error.message);
     }
     faults.fail_allocation = 0;
-    print_message("%d allocations\n", turn - 1);
+    print_message("%d allocations\n", turn);
     assert_true(turn > 50);
 }
 

@@ -1,4 +1,4 @@
-if(NOT COMMAND terrain_add_shading OR NOT TERRAIN_GLSLANG)
+if(NOT TERRAIN_GLSLANG)
     return()
 endif()
 # demo/vulkan stands for the instance, the device and the images that an engine has already.
