@@ -79,9 +79,11 @@ function(terrain_glad folder)
                            COMMAND ${glad} --quiet --reproducible --out-path ${folder} ${ARGN}
                            COMMENT "Generating a loader for ${api}" VERBATIM)
     endif()
-    # Under a sanitizer, a loader takes longer to compile than any ten files of ours.
-    set_source_files_properties(${folder}/src/${api}.c PROPERTIES COMPILE_OPTIONS
-                                "-w;$<$<BOOL:${TERRAIN_SANITIZE}>:-O0>")
+    set(options -w)
+    if(TERRAIN_SANITIZE) # Optimised, it would take longer to compile than any ten files of ours.
+        list(APPEND options -O0)
+    endif()
+    set_source_files_properties(${folder}/src/${api}.c PROPERTIES COMPILE_OPTIONS "${options}")
 endfunction()
 
 # terrain_embed(TARGET PREFIX files...) gives TARGET the header "PREFIX.h", which declares each
