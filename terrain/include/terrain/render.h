@@ -84,7 +84,8 @@ TERRAIN_API terrain_view *terrain_view_create(terrain_renderer *renderer, terrai
 TERRAIN_API void terrain_view_destroy(terrain_view *view);
 
 typedef enum terrain_update_flags {
-    /* The camera has jumped: change detail at once, without easing. */
+    /* The camera has jumped: change detail without easing. A large change takes several updates,
+     * which begin with what is most wrong on screen. */
     TERRAIN_UPDATE_CUT = 1,
     /* A cut that also waits for storage until detail is final: for loading screens and stills. */
     TERRAIN_UPDATE_SETTLE = 2,
