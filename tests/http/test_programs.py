@@ -3,10 +3,11 @@
 import json
 import os
 import subprocess
+import time
 import unittest
 from typing import Any
 
-from fault_proxy import redirect
+from fault_proxy import Exchange, redirect
 from http_harness import FIXTURES, HttpTest
 
 TOOL, VIEWER = os.environ["TERRAIN_TOOL"], os.environ.get("TERRAIN_VIEWER", "")
@@ -152,6 +153,25 @@ class Drawing(ProgramTest):
         self.assert_no_file_has_the_secret()
         _, errors = self.run_program(VIEWER, f"{self.url}-lost?s3cret", "--frames", "1", status=1)
         self.assertIn("HTTP 404", errors)
+
+    def test_the_viewer_never_waits_and_follows_a_change(self) -> None:
+        """See viewer_on_server.c. With no cache, each of its tests starts with no tiles."""
+        def trickle(exchange: Exchange) -> None:
+            if len(slow.seen) > len(self.proxy.seen):
+                time.sleep(2)
+                first = exchange.range()[0]
+                exchange.body = exchange.body[:1]
+                exchange.headers["content-range"] = f"bytes {first}-{first}/{len(self.contents)}"
+
+        slow = self.start_proxy()
+        slow.always = trickle
+        self.start_host()("bake", self.nginx.folder / "large", 1025, 1)
+        self.publish((self.nginx.folder / "large").read_bytes())
+        self.host()("world", self.url)  # Counts the requests that opening takes.
+        self.nginx.publish("next", self.path.read_bytes())
+        self.run_program(os.environ["TERRAIN_HTTP_VIEWER"], f"{self.nginx.http}/no-store/map",
+                         f"{slow.url}/no-store/map?s3cret", self.nginx.files / "map",
+                         self.nginx.files / "next")
 
 
 if __name__ == "__main__":
