@@ -75,8 +75,8 @@ typedef struct trn_shade_text {
     const char *name;               /* The host's, for its line numbers; NULL for our own. */
     const char *extensions;         /* Optional directives, which must come before any code. */
     bool uses_light, uses_material; /* Whose functions then come before it. */
+    terrain_handle code;            /* The host's, if it was compiled ahead. */
     const char *pieces[2];
-    terrain_handle code; /* The host's, if it was compiled ahead. */
 } trn_shade_text;
 
 typedef struct trn_program_desc {

@@ -160,5 +160,6 @@ bool trn_draw_plant_meshes(trn_plant_drawing *drawing, const trn_kind_cells *kin
                                       .transforms = plants->streamed.items,
                                       .layer = kind->given->layer};
     const terrain_mesh_group *groups[] = {&group};
-    return group.count == 0 || terrain_mesh_draw(drawing->pass.view, given, groups, 1, error);
+    return (group.count == 0 && !plants->renderer->device->rehearsing) ||
+           terrain_mesh_draw(drawing->pass.view, given, groups, 1, error);
 }

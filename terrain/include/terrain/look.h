@@ -1,7 +1,7 @@
 /* The built-in look: material layers, imagery, sun, sky and haze. Settings drive it (see
  * docs/look.md); these calls hand it what a settings file cannot hold. A shading of your own needs
- * them only if it uses the built-in material or light. Call them with the renderer's context
- * current. */
+ * them only if it uses the built-in material or light. With OpenGL, call them with the
+ * renderer's context current. */
 #ifndef TERRAIN_LOOK_H
 #define TERRAIN_LOOK_H
 

@@ -1,6 +1,6 @@
 /* Cliffs, boulders and other coarse meshes, tessellated to match the ground. They share its views,
- * passes, settings and shading; docs/meshes.md shows how. Make every call with the renderer's
- * context current. */
+ * passes, settings and shading; docs/meshes.md shows how. With OpenGL, make every call with the
+ * renderer's context current. */
 #ifndef TERRAIN_MESH_H
 #define TERRAIN_MESH_H
 

@@ -1,5 +1,5 @@
 /* Draws the grass, trees and stones that scatter.h places. They share the ground's views, passes
- * and shading; docs/plants.md shows how. Make every call with the renderer's context current. */
+ * and shading; docs/plants.md shows how. With OpenGL, keep the renderer's context current. */
 #ifndef TERRAIN_PLANTS_H
 #define TERRAIN_PLANTS_H
 

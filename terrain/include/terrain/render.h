@@ -1,5 +1,5 @@
-/* Drawing a world with OpenGL 3.3 or ES 3.0 and later, inside the host's frame.
- * Make every call that takes a renderer, view or shading with the renderer's context current. */
+/* Drawing a world inside the host's frame: with OpenGL 3.3 or ES 3.0 and later, or see vulkan.h.
+ * With OpenGL, make every call that takes a renderer, view or shading with its context current. */
 #ifndef TERRAIN_RENDER_H
 #define TERRAIN_RENDER_H
 
@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* Owns the GPU's tiles and programs for one world in one context. */
+/* Owns the GPU's tiles and programs for one world in one context or device. */
 typedef struct terrain_renderer terrain_renderer;
 /* The level of detail for one eye. The views of a renderer share its tiles. */
 typedef struct terrain_view terrain_view;
@@ -40,8 +40,8 @@ TERRAIN_API terrain_renderer *terrain_renderer_create(const terrain_renderer_des
                                                       terrain_error *error);
 /* Also destroys the renderer's views, shadings, meshes and plants. */
 TERRAIN_API void terrain_renderer_destroy(terrain_renderer *renderer);
-/* The same for a renderer whose context is lost or gone. It makes no OpenGL call, so it cannot
- * delete objects of a new context that have the old ones' names. */
+/* The same for a renderer whose context is lost or gone. It makes no graphics call, so it
+ * cannot delete objects of a new context that have the old ones' names. */
 TERRAIN_API void terrain_renderer_abandon(terrain_renderer *renderer);
 
 /* Where the map lies in the host's space, which is right-handed and in metres. Cameras and shading
@@ -68,7 +68,7 @@ typedef struct terrain_camera {
     double view[16];        /* From the host's space to the eye's: a rotation and a translation. */
     double projection[16];  /* Perspective or orthographic; the far plane may be at infinity. */
     int32_t width, height;  /* The viewport, in pixels. */
-    bool zero_to_one_depth; /* The host has called glClipControl(..., GL_ZERO_TO_ONE). */
+    bool zero_to_one_depth; /* As in Vulkan, or after glClipControl(..., GL_ZERO_TO_ONE). */
     bool reversed_depth;    /* Nearer is greater. */
 } terrain_camera;
 
