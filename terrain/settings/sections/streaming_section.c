@@ -21,7 +21,7 @@ static const trn_row rows[] = {
      .help = "The most reads of the map that streaming has under way at once. More hide the delay "
              "of slow storage. Each takes 128 KiB, and a thread if reads block and are slow. It "
              "counts when a world is made."},
-    {ROW(work_ms, TRN_NUMBER, "4"), TRN_RANGE(0.1, 1000),
+    {ROW(work_ms, TRN_NUMBER, "4"), TRN_RANGE(0.1, 60000),
      .help = "With no threads and no job hook: the milliseconds in each 60th of a second that "
              "loading tiles may take, and in each update, plants. It counts when a world is made."},
     {ROW(texel_pixels, TRN_NUMBER, "2"), TRN_RANGE(0.25, 4096),

@@ -131,7 +131,7 @@ terrain_opening *late_begin(late_reads *self, const char *settings)
 {
     terrain_settings *own = terrain_settings_create(NULL, NULL);
     /* Time must not decide how much a call does. */
-    assert_true(terrain_settings_set(own, "streaming.work_ms", "1000", NULL) &&
+    assert_true(terrain_settings_set(own, "streaming.work_ms", "60000", NULL) &&
                 terrain_settings_parse(own, settings, strlen(settings), "test", NULL));
     const terrain_world_desc desc = {
         .size = sizeof desc, .path = LATE_URL, .settings = own, .hooks = &self->hooks};
