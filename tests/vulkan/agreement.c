@@ -36,14 +36,20 @@ static int forget_last(void **state)
 static void styles_relief_meshes_and_plants(void **state)
 {
     (void)state;
+    terrain_mesh *boulders[2] = {with_opengl.boulder, with_vulkan.boulder};
+    with_opengl.boulder = with_vulkan.boulder = NULL;
     assert_both_take("look.style=plain surface.relief=0 plants.grow=off");
+    with_opengl.boulder = boulders[0];
+    with_vulkan.boulder = boulders[1];
+    assert_both_show("a skinned, displaced mesh", 0.01);
     assert_both_take("look.style=height_tint");
     assert_both_take("look.style=natural");
     assert_both_take("surface.relief=1");
     assert_both_take("plants.grow=on");
     TERRAIN_DECLARE(terrain_plants_stats, plants);
     assert_true(terrain_plants_get_stats(with_vulkan.plants, &plants, NULL));
-    assert_true(plants.models > 0 && plants.impostors > 0 && plants.blades > 0);
+    assert_true(plants.models > 0);
+    assert_true(plants.impostors > 0 && plants.blades > 0);
     both_set("tessellation.backend=vertex");
     assert_both_show("the vertex-only path", 0.001);
     assert_int_equal(rig_stats(&with_vulkan.rig).backend, TERRAIN_BACKEND_VERTEX);
@@ -59,7 +65,12 @@ static void debug_views(void **state)
     assert_both_take("debug.view=triangle_size");
     assert_both_take("debug.view=contours debug.contour_interval=1");
     assert_both_take("debug.view=off");
-    assert_both_take("debug.wireframe=on");
+    /* The APIs have different rules for the pixels of a line. */
+    both_set("debug.wireframe=on");
+    uint8_t *wired = showcase_picture(&with_opengl, NULL);
+    assert_true(showcase_difference(last, wired) > 0.1);
+    assert_like_picture("the wireframe", wired, showcase_picture(&with_vulkan, NULL), 0.04);
+    free(wired);
 }
 
 static void dab_both(terrain_brush brush, double east, double south)

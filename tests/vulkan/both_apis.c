@@ -36,11 +36,14 @@ int main(int count, char **arguments)
         return 1;
     showcase_open(&with_opengl, &rig_opengl, "", NULL);
     showcase_open(&with_vulkan, &rig_vulkan, "", NULL);
+    rig_use_vulkan(&with_vulkan.rig, &rig_vulkan_context,
+                   (terrain_vulkan_desc){.frames_in_flight = FRAMES_IN_FLIGHT});
+    assert_true(showcase_furnish(&with_vulkan, NULL) && showcase_plant_boxes(&with_vulkan, NULL));
     int failed = test_conventions();
     failed += test_shadows();
     failed += test_host_shading();
-    /* These two edit the worlds. */
     failed += test_frames_in_flight();
+    /* Last, as it leaves the worlds edited and the renderer gone. */
     failed += test_agreement();
     rig_close(&with_opengl.rig);
     rig_close(&with_vulkan.rig);

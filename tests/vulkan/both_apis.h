@@ -4,6 +4,10 @@
 
 #include "vulkan/showcase.h"
 
+enum {
+    FRAMES_IN_FLIGHT = 3
+};
+
 extern showcase with_opengl, with_vulkan;
 
 /* Changes the settings of both. */

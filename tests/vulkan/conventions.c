@@ -24,6 +24,7 @@ static void depth_from_minus_one_is_refused(void **state)
     assert_non_null(strstr(error.message, "zero_to_one_depth"));
 }
 
+/* A GPU may take its derivatives along one row of a quad, which is now the other one. */
 static void turning_the_picture_over(void **state)
 {
     (void)state;
@@ -31,11 +32,11 @@ static void turning_the_picture_over(void **state)
     with_vulkan.rig.camera.projection[5] *= -1;
     uint8_t *picture = showcase_picture(&with_vulkan, NULL);
     showcase_turn_over(picture);
-    assert_same_picture("a projection that turns y over", expected, picture);
+    assert_like_picture("a projection that turns y over", expected, picture, 0.03);
 
     showcase_look(&with_vulkan, 0);
     vulkan_retarget((vk_target_desc){.flipped_viewport = true});
-    assert_same_picture("a flipped viewport", expected, showcase_picture(&with_vulkan, NULL));
+    assert_like_picture("a flipped viewport", expected, showcase_picture(&with_vulkan, NULL), 0.03);
     free(expected);
 }
 

@@ -4,7 +4,6 @@
 #include "vulkan/both_apis.h"
 
 enum {
-    IN_FLIGHT = 3,
     FRAMES = 7,
     VIEWS = 2,
     BYTES = 4 * SHOWCASE_WIDTH * SHOWCASE_HEIGHT
@@ -14,9 +13,13 @@ enum {
 static void advance(showcase *self, terrain_view *views[VIEWS], int frame)
 {
     terrain_error error;
-    const float heights[] = {(float)self->middle[1] + 0.7f * (float)frame};
+    /* The last one puts the ground back. */
+    const terrain_rect sample = {60, 45, 1, 1};
+    const float rise = frame == 0 ? 0 : frame < FRAMES - 1 ? 0.5f : -0.5f * (FRAMES - 2);
+    float height;
     assert_ok(
-        terrain_write_samples(self->rig.world, (terrain_rect){60, 45, 1, 1}, heights, NULL, &error),
+        terrain_read_samples(self->rig.world, sample, &height, NULL, &error) &&
+            terrain_write_samples(self->rig.world, sample, &(float){height + rise}, NULL, &error),
         error);
     if (frame == 0 || frame == 4) {
         terrain_view_destroy(views[1]);
@@ -78,17 +81,13 @@ static void three_frames_of_two_views(void **state)
 {
     (void)state;
     terrain_error error;
-    rig_use_vulkan(&with_vulkan.rig, &rig_vulkan_context,
-                   (terrain_vulkan_desc){.frames_in_flight = IN_FLIGHT});
     vk_offscreen *host = with_vulkan.rig.vulkan;
-    assert_ok(showcase_furnish(&with_vulkan, &error) && showcase_plant_boxes(&with_vulkan, &error),
-              error);
     terrain_view *views[VIEWS] = {with_vulkan.rig.view};
     vk_mapped_buffer copies[FRAMES][VIEWS];
     uint32_t slots[FRAMES];
-    for (int frame = 0; frame < FRAMES + IN_FLIGHT; frame++) {
-        if (frame >= IN_FLIGHT)
-            submit_late(&host->frames, slots[frame - IN_FLIGHT]);
+    for (int frame = 0; frame < FRAMES + FRAMES_IN_FLIGHT; frame++) {
+        if (frame >= FRAMES_IN_FLIGHT)
+            submit_late(&host->frames, slots[frame - FRAMES_IN_FLIGHT]);
         if (frame < FRAMES) {
             record_frame(views, frame, copies[frame]);
             slots[frame] = host->frames.current;

@@ -117,6 +117,7 @@ static void cascades_in_each_convention(void **state)
 {
     (void)state;
     uint8_t *lit = showcase_picture(&with_opengl, NULL), *shadowed = shadowed_by_opengl();
+    print_message("%.0f%% is in shadow\n", 100 * showcase_difference(lit, shadowed));
     assert_true(showcase_difference(lit, shadowed) > 0.03);
     assert_same_picture("cascades", shadowed, shadowed_by_vulkan((vk_target_desc){0}, false));
     const vk_target_desc modern = {.flipped_viewport = true,

@@ -20,8 +20,8 @@ void showcase_open(showcase *self, const rig_api *api, const char *settings,
     rig_open_with(&self->rig, api, &source,
                   "look.texture_size=32 look.climate=temperate streaming.gpu_mb=8 look.cache_mb=16 "
                   "tessellation.relief_pixels=4 plant2.form=off plant3.form=off plant4.form=off "
-                  "plant5.form=off plant6.density=0.003 plant6.spacing=6 plant6.size=1 "
-                  "plants.memory_mb=4 plants.detail=2",
+                  "plant5.form=off plant6.density=0.002 plant6.spacing=6 plant6.size=1 "
+                  "plants.memory_mb=4 plants.detail=2 light.sun_elevation=15 light.sun_azimuth=130",
                   hooks);
     landform_free(&source);
     rig_set(&self->rig, "%s", settings);
@@ -47,7 +47,10 @@ bool showcase_furnish(showcase *self, terrain_error *error)
 bool showcase_plant_boxes(showcase *self, terrain_error *error)
 {
     box_plant box;
-    box_plant_init(&box, 1.5f);
+    box_plant_init(&box, 1);
+    /* Only a plant that is tall on screen is drawn as a model. */
+    for (int i = 0; i < 8; i++)
+        box.vertices[i].position[1] *= 20;
     return terrain_plants_set_model(self->plants, BOX_KIND, &box.model, error);
 }
 
@@ -117,14 +120,20 @@ double showcase_difference(const uint8_t *a, const uint8_t *b)
     return (double)differing / PIXELS;
 }
 
-void assert_same_picture(const char *what, const uint8_t *expected, uint8_t *actual)
+void assert_like_picture(const char *what, const uint8_t *expected, uint8_t *actual,
+                         double most_difference)
 {
     const double difference = showcase_difference(expected, actual);
     print_message("%.2f%% of the pixels differ: %s\n", 100 * difference, what);
-    if (difference > 0.003) {
+    if (difference > most_difference) {
         gl_write_png("vulkan-expected.png", SHOWCASE_WIDTH, SHOWCASE_HEIGHT, expected, NULL);
         gl_write_png("vulkan-actual.png", SHOWCASE_WIDTH, SHOWCASE_HEIGHT, actual, NULL);
         fail_msg("See vulkan-expected.png and vulkan-actual.png.");
     }
     free(actual);
+}
+
+void assert_same_picture(const char *what, const uint8_t *expected, uint8_t *actual)
+{
+    assert_like_picture(what, expected, actual, 0.003);
 }

@@ -24,7 +24,8 @@ typedef struct showcase {
 
 void showcase_open(showcase *self, const rig_api *api, const char *settings,
                    const terrain_hooks *hooks);
-/* Gives a new renderer its grass and its boulder, and then the boxes that stand in for trees. */
+/* Gives a new renderer its grass and its boulder, and then the tall boxes that stand in for trees.
+ */
 bool showcase_furnish(showcase *self, terrain_error *error);
 bool showcase_plant_boxes(showcase *self, terrain_error *error);
 /* Looks at the boulder from that angle round it, in radians. */
@@ -43,5 +44,8 @@ void showcase_turn_over(uint8_t *picture);
 double showcase_difference(const uint8_t *a, const uint8_t *b);
 /* Two pictures that do not agree are left in the current folder. This frees `actual`. */
 void assert_same_picture(const char *what, const uint8_t *expected, uint8_t *actual);
+/* The same, for pictures that the APIs allow to differ more. */
+void assert_like_picture(const char *what, const uint8_t *expected, uint8_t *actual,
+                         double most_difference);
 
 #endif
