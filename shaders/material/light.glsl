@@ -51,9 +51,9 @@ float terrain_shadow(TerrainSurface surface)
     vec4 aside = trn_shadow_layout.y * vec4(0.45, 0.45, 0.0, 0.0);
     float sunlit;
     if (TRN_HIGH_QUALITY)
-        sunlit = 0.5 * (texture(trn_shadow_maps, tap + aside) + texture(trn_shadow_maps, tap - aside));
+        sunlit = 0.5 * (TRN_READ_SHADOW(tap + aside) + TRN_READ_SHADOW(tap - aside));
     else
-        sunlit = texture(trn_shadow_maps, tap);
+        sunlit = TRN_READ_SHADOW(tap);
     return at.w > rim ? 1.0 : sunlit;
 }
 

@@ -15,12 +15,8 @@ struct TrnPosed {
     vec3 position, push, normal, along_u, along_v;
 };
 
-TrnPosed trn_pose()
+TrnPosed trn_skin(TrnPosed posed)
 {
-    TrnPosed posed = TrnPosed(given_position.xyz, given_push.xyz, given_normal.xyz,
-                              given_along_u.xyz, given_along_v);
-    if (!TRN_SKINNED)
-        return posed;
     mat4x3 skin = mat4x3(0.0);
     for (int bone = 0; bone < 4; bone++) {
         for (int column = 0; column < 4; column++) {
@@ -33,4 +29,13 @@ TrnPosed trn_pose()
     return TrnPosed(skin * vec4(posed.position, 1.0), trn_unit_or_zero(turn * posed.push),
                     trn_unit_or_zero(turn * posed.normal), turn * posed.along_u / volume,
                     turn * posed.along_v / volume);
+}
+
+TrnPosed trn_pose()
+{
+    TrnPosed posed = TrnPosed(given_position.xyz, given_push.xyz, given_normal.xyz,
+                              given_along_u.xyz, given_along_v);
+    if (TRN_SKINNED)
+        posed = trn_skin(posed);
+    return posed;
 }

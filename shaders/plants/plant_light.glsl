@@ -2,7 +2,7 @@
 
 float trn_read_shadow(vec4 tap)
 {
-    return tap.z < -0.5 ? 1.0 : texture(trn_shadow_maps, tap);
+    return tap.z < -0.5 ? 1.0 : TRN_READ_SHADOW(tap);
 }
 
 // `rise` is the normal's y.

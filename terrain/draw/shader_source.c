@@ -80,6 +80,9 @@ static void write_declarations(bool spirv, trn_program_source *source)
             APPEND_LINE(text, "#define %s %s\n", switch_names[i],
                         pipeline->switches >> i & 1 ? "true" : "false");
     APPEND_LINE(text, "#define TRN_SPACING %s_spacing\n", spacings[spirv ? 0 : pipeline->spacing]);
+    APPEND_LINE(text, "#define TRN_READ_SHADOW(tap) %s\n",
+                pipeline->samplers[TRN_SLOT_SHADOWS].name ? "texture(trn_shadow_maps, tap)"
+                                                          : "1.0");
     for (size_t i = 0; i < TRN_COUNT(integers); i++)
         APPEND_LINE(text, "#define %s %d\n", integers[i].name, integers[i].value);
     for (int slot = 0; slot < TERRAIN_TEXTURE_SLOTS; slot++)
@@ -152,6 +155,9 @@ void trn_assemble_program(const trn_program_desc *desc, trn_program_source *sour
         .captures = (desc->switches & TRN_CAPTURED) != 0};
     memcpy(pipeline->samplers, shared_samplers, sizeof shared_samplers);
     memcpy(&pipeline->samplers[TRN_SLOT_DETAIL], stages->samplers, sizeof stages->samplers);
+    /* OpenGL drivers object to a shadow sampler with no texture, even in code that cannot run. */
+    if (!desc->spirv && !(desc->switches & TRN_SHADOWS))
+        pipeline->samplers[TRN_SLOT_SHADOWS].name = NULL;
     write_forms(desc->switches, source);
     write_declarations(desc->spirv, source);
     for (terrain_stage stage = 0; stage < TERRAIN_STAGE_COUNT; stage++) {
