@@ -7,7 +7,8 @@
 
 enum {
     OVERVIEW_SIDE = 192,
-    LAYER_SIDE = 96
+    LAYER_SIDE = 96,
+    QUIET_UPDATES = 3
 };
 
 void thumbnails_clear(thumbnails *self)
@@ -78,18 +79,22 @@ static bool draw_overview(thumbnails *self, scene_land land, terrain_error *erro
 static bool advance_overview(thumbnails *self, scene *from, terrain_wait wait, terrain_error *error)
 {
     const terrain_camera above = camera_above(scene_get_land(from));
-    const uint32_t flags = wait == TERRAIN_WAIT ? TERRAIN_UPDATE_SETTLE : TERRAIN_UPDATE_CUT;
+    const uint32_t flags = wait == TERRAIN_WAIT ? TERRAIN_UPDATE_SETTLE : 0;
     TERRAIN_DECLARE(terrain_view_stats, stats);
     if (!self->view)
         self->view = terrain_view_create(scene_renderer(from), error);
-    bool good = self->view && terrain_view_update(self->view, &above, 0, flags, error) &&
+    bool good = self->view && terrain_view_update(self->view, &above, 1, flags, error) &&
                 terrain_view_get_stats(self->view, &stats, error);
-    const bool last = !good || wait == TERRAIN_WAIT || stats.settled;
-    if (last || !self->overview)
+    /* It does not wait for the mesh to stop easing, which would not show at this size. */
+    const bool loading = stats.tiles_uploaded + stats.tiles_pending + stats.tiles_missing > 0;
+    self->quiet_updates = loading ? 0 : self->quiet_updates + 1;
+    const bool last = !good || wait == TERRAIN_WAIT || self->quiet_updates == QUIET_UPDATES;
+    if (last || !self->overview || stats.tiles_uploaded > 0)
         good = good && draw_overview(self, *scene_get_land(from), error);
     if (last) {
         terrain_view_destroy(self->view);
         self->view = NULL;
+        self->quiet_updates = 0;
     }
     return good;
 }

@@ -10,6 +10,7 @@ typedef struct thumbnails {
     GLuint overview, layers[TERRAIN_MAX_LAYERS];
     terrain_shading *shading; /* Goes with the scene. */
     terrain_view *view;       /* While the overview is being made. */
+    int quiet_updates;        /* Of that view, since a tile last came or was awaited. */
     uint64_t overview_revision;
     uint32_t fresh_layers; /* A bit for each. */
 } thumbnails;

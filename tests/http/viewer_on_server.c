@@ -12,8 +12,9 @@ static const char *url, *endless_url, *served_file, *next_file;
 
 static viewer *start(const char **map)
 {
-    static const char *light[] = {"look.style=plain", "scene.shadows=off", "scene.plants=off"};
-    static command_line line = {.operand_count = 1, .assignments = light, .assignment_count = 3};
+    static const char *light[] = {"look.style=plain", "scene.shadows=off", "scene.plants=off",
+                                  "tessellation.max_error_pixels=16"};
+    static command_line line = {.operand_count = 1, .assignments = light, .assignment_count = 4};
     static viewer self;
     line.operands = map;
     offscreen_start(&self, &scratch, &line, false);
@@ -52,10 +53,12 @@ static void tools_work_once_the_ground_has_come(void **state)
     (void)state;
     viewer *self = start(&url);
     editor_choose(&self->editor, TOOL_RAISE);
-    while (!work_is_unsaved(&self->work) || self->thumbnails.view) {
+    while (!work_is_unsaved(&self->work)) {
         click(self);
         offscreen_finish_opening(self);
     }
+    while (self->thumbnails.view)
+        offscreen_finish_opening(self);
     assert_int_equal(self->overlay.error.code, TERRAIN_OK);
     work_abandon(&self->work);
     viewer_stop(self);
