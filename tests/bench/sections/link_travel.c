@@ -80,19 +80,22 @@ static void travel(const journey *self, const char *name, link_desc desc, bool f
         .path = self->path, .settings = self->run->options.settings, .hooks = link_hooks(link)});
     move_to(self, drawn, 0, 0, TERRAIN_UPDATE_SETTLE);
     const link_traffic first = link_take_traffic(link);
+    const double start = now_ms();
     double short_share = NAN;
     if (flies)
         short_share = fly(self, drawn, steps);
     else
         walk(self, drawn, steps);
     const link_traffic traffic = link_take_traffic(link);
+    /* A machine that cannot keep up 60 Hz gives the link more time than it would have. */
+    const double rate = flies ? 1e3 * steps / (now_ms() - start) : NAN;
     const double minutes = steps * (flies ? FRAME_SECONDS : 1) / 60;
     char *row = format_text("%s, %s", self->in_hills ? "hills" : "the map", name);
     report_row(&self->run->report, row,
                FIGURES({"first_requests", first.requests}, {"first_mib", first.bytes / MIB},
                        {"requests_a_minute", traffic.requests / minutes},
                        {"mib_a_minute", traffic.bytes / MIB / minutes},
-                       {"cancelled", traffic.cancelled},
+                       {"cancelled", traffic.cancelled}, {"frames_a_second", rate},
                        {"short_of_detail_percent", 100 * short_share}));
     free(row);
     product_destroy(drawn);
