@@ -49,7 +49,7 @@ target_link_options(terrain-bench PRIVATE LINKER:--as-needed)
 terrain_add_test(bench-smoke
                  terrain-bench generated:129 --size 128x72 --rounds 1 --small-side 129
                  --large-side 513 --moving-frames 3 --flight-frames 5 --soak-frames 120
-                 --sections compare,sweep,moving,area,scale,queries,flight,soak,edits,scope,teleport,crowd)
+                 --sections compare,sweep,moving,area,scale,queries,flight,link,travel,soak,edits,scope,teleport,crowd)
 
 option(TERRAIN_BENCH_OGRE "Compare with OGRE 1.12's Terrain, if that is installed" OFF)
 if(TERRAIN_BENCH_OGRE)

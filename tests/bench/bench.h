@@ -33,6 +33,8 @@ void section_edits(bench *self);
 void section_ogre(bench *self);
 void section_flight(bench *self);
 void section_soak(bench *self);
+void section_link(bench *self);
+void section_travel(bench *self);
 void section_scope(bench *self);
 void section_teleport(bench *self);
 void section_crowd(bench *self);

@@ -42,11 +42,11 @@ static void run_sections(bench *self)
         const char *name;
         void (*run)(bench *self);
     } sections[] = {
-        {"compare", section_compare}, {"moving", section_moving}, {"area", section_area},
-        {"open", section_open},       {"scale", section_scale},   {"queries", section_queries},
-        {"ogre", section_ogre},       {"flight", section_flight}, {"soak", section_soak},
-        {"edits", section_edits},     {"scope", section_scope},   {"teleport", section_teleport},
-        {"crowd", section_crowd},
+        {"compare", section_compare}, {"moving", section_moving},     {"area", section_area},
+        {"open", section_open},       {"scale", section_scale},       {"queries", section_queries},
+        {"ogre", section_ogre},       {"flight", section_flight},     {"soak", section_soak},
+        {"link", section_link},       {"travel", section_travel},     {"edits", section_edits},
+        {"scope", section_scope},     {"teleport", section_teleport}, {"crowd", section_crowd},
 #ifdef BENCH_HAS_VULKAN
         {"apis", section_apis},
 #endif

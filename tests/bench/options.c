@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 #define SECTIONS                                                                                   \
-    "compare,sweep,moving,area,open,scale,queries,ogre,flight,soak,edits,scope,teleport,crowd,"    \
+    "compare,sweep,moving,area,open,scale,queries,ogre,flight,link,travel,soak,edits,scope,"       \
+    "teleport,crowd,"                                                                              \
     "apis"
 #define METHODS "tessellation,vertex,grid,quadtree,floor"
 
