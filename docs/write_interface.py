@@ -18,7 +18,8 @@ INTRODUCTION = """\
 <!-- The target interface-reference writes this page from the headers. Change those, not this. -->
 
 This page lists every public type, constant and function, with what its header says of it. Include
-`<terrain/terrain.h>` for all of them but the importer's. [Concepts](concepts.md) defines the terms.
+`<terrain/terrain.h>` for all but those of the components `import`, `http` and `vulkan`.
+[Concepts](concepts.md) defines the terms.
 """
 
 COMMENT = re.compile(r"/\*(.*?)\*/", re.DOTALL)

@@ -62,7 +62,7 @@ class Measuring:
     def __init__(self, options: argparse.Namespace, nginx: Nginx) -> None:
         self.options, self.nginx = options, nginx
         self.views = [line.split() for line in options.views.read_text().splitlines()]
-        self.meshes = [self.render(view, options.map)[1] for view in self.views]
+        self.from_disk, self.meshes = zip(*(self.render(view, options.map) for view in self.views))
 
     def tool(self, *arguments: Any, cache: str = "") -> bytes:
         size = ["--http-cache-mb", "512" if cache else "0"]
@@ -103,6 +103,7 @@ class Measuring:
     def table(self) -> None:
         print("| Link | Requests to open | Open, ms | Settled, s | Requests | Connections | "
               "Of the file | Same mesh |\n|---|--:|--:|--:|--:|--:|--:|---|")
+        print(f"| The disk | | | {max(self.from_disk):.2f} | | | | |")
         plain, secure, multiplexed = (Line(int(url.rsplit(":", 1)[1])) for url in
                                       (self.nginx.http, self.nginx.https, self.nginx.http2))
         self.row("HTTP/1.1", "http", plain)
