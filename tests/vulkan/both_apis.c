@@ -21,7 +21,8 @@ int both_reset(void **state)
     if (target->dynamic_rendering || target->flipped_viewport ||
         target->samples != VK_SAMPLE_COUNT_1_BIT)
         vulkan_retarget((vk_target_desc){0});
-    both_set(SHOWCASE_NATURAL " tessellation.backend=auto debug.view=off debug.wireframe=off");
+    both_set(SHOWCASE_NATURAL " tessellation.backend=auto debug.view=off debug.wireframe=off "
+                              "tessellation.relief_pixels=4 plants.detail=2");
     with_vulkan.rig.camera.reversed_depth = false;
     showcase_look(&with_opengl, 0);
     showcase_look(&with_vulkan, 0);

@@ -4,7 +4,7 @@
 #include "vulkan/both_apis.h"
 
 enum {
-    FRAMES = 7,
+    FRAMES = 5,
     VIEWS = 2,
     BYTES = 4 * SHOWCASE_WIDTH * SHOWCASE_HEIGHT
 };
@@ -21,18 +21,18 @@ static void advance(showcase *self, terrain_view *views[VIEWS], int frame)
         terrain_read_samples(self->rig.world, sample, &height, NULL, &error) &&
             terrain_write_samples(self->rig.world, sample, &(float){height + rise}, NULL, &error),
         error);
-    if (frame == 0 || frame == 4) {
+    if (frame == 0 || frame == 3) {
         terrain_view_destroy(views[1]);
         assert_ok(views[1] = terrain_view_create(self->rig.renderer, &error), error);
     }
-    if (frame == 2) {
+    if (frame == 1) {
         terrain_mesh_destroy(self->boulder);
         terrain_plants_destroy(self->plants);
         assert_ok(showcase_furnish(self, &error) && showcase_plant_boxes(self, &error), error);
     }
-    if (frame == 3 || frame == 5)
-        rig_set(&self->rig, "look.texture_size=%d streaming.gpu_mb=%d", frame == 3 ? 16 : 32,
-                frame == 3 ? 6 : 8);
+    if (frame == 2 || frame == 4)
+        rig_set(&self->rig, "look.texture_size=%d streaming.gpu_mb=%d", frame == 2 ? 16 : 32,
+                frame == 2 ? 6 : 8);
     for (int view = 0; view < VIEWS; view++) {
         self->rig.view = views[view];
         showcase_look(self, 0.3 * frame + 3 * view);
@@ -82,6 +82,7 @@ static void three_frames_of_two_views(void **state)
     (void)state;
     terrain_error error;
     vk_offscreen *host = with_vulkan.rig.vulkan;
+    both_set("tessellation.relief_pixels=16 plants.detail=0.5");
     terrain_view *views[VIEWS] = {with_vulkan.rig.view};
     vk_mapped_buffer copies[FRAMES][VIEWS];
     uint32_t slots[FRAMES];

@@ -8,7 +8,7 @@
 #include <SDL_vulkan.h>
 #include <math.h>
 
-static const double START[2] = {4300, 4100}, RING_RADIUS = 3, RING_STEP = 14;
+static const double START[2] = {1190, 1130}, RING_RADIUS = 3, RING_STEP = 14;
 static const double EYE_HEIGHT = 2.5, SPEED = 8, TURN_RATE = 1.5;
 
 typedef struct ring_hunt {
