@@ -7,6 +7,7 @@
 #include "draw/view.h"
 #include "support/landforms.h"
 #include "support/process.h"
+#include "support/random.h"
 #include "unit/draw/recording_device.h"
 
 typedef struct watched_scene {
@@ -249,6 +250,50 @@ static void a_scope_that_sweeps_and_travels_misses_nothing(void **state)
     assert_true(checked > 15);
 }
 
+/* The rules of patch_tree.h, which keep the mesh closed. */
+static void assert_rules_hold(const trn_patch_tree *tree, int32_t index)
+{
+    const trn_family *family = &tree->families[index];
+    for (int side = 0; side < 4; side++) {
+        const trn_family *other = &tree->families[family->neighbours[side]];
+        assert_true(family->edges[side] <= family->weight);
+        assert_true(family->rim >> side & 1 ||
+                    family->edges[side] == other->edges[trn_opposite(side)]);
+        assert_true(!(family->split & trn_patches_along(side)) || family->edges[side] == TRN_FULL);
+    }
+    for (int patch = 0; patch < 4; patch++)
+        if (family->children[patch] != TRN_NO_FAMILY)
+            assert_rules_hold(tree, family->children[patch]);
+}
+
+static void jumps_and_zooms_that_interrupt_each_other_come_to_rest(void **state)
+{
+    watched_scene *self = *state;
+    static const double lenses[] = {0.5, 5, 20, 60, 120}, budgets[] = {4e6, 1e5};
+    test_random random = {3};
+    pose at = here;
+    for (size_t round = 0; round < TRN_COUNT(budgets); round++) {
+        assert_true(terrain_settings_set_number(self->settings, "tessellation.max_triangles",
+                                                budgets[round], NULL) &&
+                    terrain_world_configure(self->world, self->settings, NULL));
+        for (int frame = 0; frame < 120; frame++) {
+            const int32_t event = random_below(&random, 12);
+            if (event < 2) {
+                at.x = random_between(&random, 0, 12000);
+                at.z = random_between(&random, 0, 12000);
+            } else if (event == 2) {
+                at.field_of_view = lenses[random_below(&random, (int32_t)TRN_COUNT(lenses))];
+            }
+            at.heading += random_between(&random, 0, event == 3 ? 3 : 0.01);
+            update(self, at, event == 0 ? TERRAIN_UPDATE_CUT : 0);
+            assert_rules_hold(&self->lod->tree, TRN_ROOT);
+            assert_true(96.0 * self->lod->tree.count <= budgets[round]);
+        }
+        at.field_of_view = 5;
+        come_to_rest(self, at);
+    }
+}
+
 static void assert_read_levels_are_full(const trn_material_cache *cache)
 {
     for (int32_t i = cache->finest_level - cache->shape.first_level; i < cache->shape.levels; i++)
@@ -315,6 +360,7 @@ int main(void)
         SCENE_TEST(only_a_narrow_lens_cares_where_it_looks),
         SCENE_TEST(a_zoom_refines_nothing_behind_the_eye),
         SCENE_TEST(a_scope_that_sweeps_and_travels_misses_nothing),
+        SCENE_TEST(jumps_and_zooms_that_interrupt_each_other_come_to_rest),
         SCENE_TEST(the_caches_fill_from_coarse_to_fine_after_a_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
