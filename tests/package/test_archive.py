@@ -21,12 +21,12 @@ class Archive(HostTest):
         options, environment = self.only_a_compiler()
         self.configure("-DWAY=fetch", f"-DFROM=URL;{ARCHIVE}", "-DCMAKE_UNITY_BUILD=ON",
                        "-DCMAKE_C_FLAGS=-ffast-math", "-DOPTIONS=-ffinite-math-only", *options,
-                       **environment)
-        self.assertEqual(self.cached_names("(?i)python|glad|pkg_config"), [])
+                       "-DTERRAIN_VULKAN=ON", **environment)
+        self.assertEqual(self.cached_names("(?i)python|glad|glslang|pkg_config"), [])
         self.compile(**environment)
-        self.assertEqual([path.name for path in self.build.rglob("*terrain*")
-                          if path.suffix in (".a", ".so") or path.name == "terrain-tool"],
-                         ["libterrain.a"])
+        self.assertEqual({path.name for path in self.build.rglob("*terrain*")
+                          if path.suffix in (".a", ".so") or path.name == "terrain-tool"},
+                         {"libterrain.a", "libterrain_vulkan.a"})
         run(CMAKE, "--install", self.build, "--prefix", self.folder / "installed")
         self.assertFalse((self.folder / "installed").exists())
 

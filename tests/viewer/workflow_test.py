@@ -28,7 +28,9 @@ class Jobs(unittest.TestCase):
         self.addCleanup(self.desktop.close)
 
     def start(self, name, first_line="Opened "):
-        self.desktop.start([VIEWER, name, "--config", "mine.ini", "--size", "800x450"], first_line)
+        # Every click waits for a few frames, and shadows are most of a frame.
+        self.desktop.start([VIEWER, name, "--config", "mine.ini", "--size", "800x450",
+                            "--set", "scene.shadows=off"], first_line)
 
     def tool(self, *arguments, places=""):
         return subprocess.run([TOOL, *arguments], input=places, cwd=self.folder, check=True,
