@@ -55,8 +55,8 @@ class Visits(CacheTest):
 
     def test_it_is_private(self) -> None:
         self.visit()
-        self.assertEqual({path.stat().st_mode & 0o77 for path in [self.cache, *self.cache.iterdir()]},
-                         {0})
+        paths = [self.cache, *self.cache.iterdir()]
+        self.assertEqual({path.stat().st_mode & 0o77 for path in paths}, {0})
 
 
 class NoNetwork(CacheTest):

@@ -121,7 +121,7 @@ class Contents(HttpTest):
         exchange.headers["content-range"] = f"bytes {offset}-{offset + count - 1}/{MIB}"
 
     def test_a_server_that_sends_less_or_more_than_was_asked(self) -> None:
-        self.proxy.always = lambda each: self.ranged(each, each.range()[0], min(each.range()[1], 5000))
+        self.proxy.always = lambda each: self.ranged(each, each.range()[0], 5000)
         self.check_read(self.opened(), (0, 40_000))
         self.proxy.always = lambda each: self.ranged(each, each.range()[0] & ~0x3FFFF, 0x40000)
         self.check_read(self.opened(), (250_000, 50_000))

@@ -104,14 +104,16 @@ class Headers(HttpTest):
         host.open(url)
         self.check_read(host)
         said = []
-        for fault in (lambda each: each.replace(403, b"s3cret"), redirect(url.replace("http", "ftp")),
+        for fault in (lambda each: each.replace(403, b"s3cret"),
+                      redirect(url.replace("http", "ftp")),
                       redirect(f"{self.proxy.url}s3cret/"), status(500, x_token="s3cret")):
             self.proxy.next = [fault]
             said.append(self.read_fails(f"Cannot read {self.url}: ", host))
         self.proxy.unplug()
         host.open(url)
         said.append(self.read_fails("cannot be reached", host))
-        for bad in (f"{self.proxy.url}s3cret/x", "https://?s3cret", self.url + "?" + "s3cret" * 3000):
+        for bad in (f"{self.proxy.url}s3cret/x", "https://?s3cret",
+                    self.url + "?" + "s3cret" * 3000):
             said.append(self.fails("not valid", host.open, bad))
         host.stop()
         self.assertIn("from the cache", host.log())

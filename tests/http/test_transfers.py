@@ -1,11 +1,13 @@
 """Reading from a server that works, and following its redirects."""
 
+import contextlib
+import http.client
 import random
 import threading
 import unittest
 
 from fault_proxy import Exchange, redirect, status
-from http_harness import FIRST_READ, MIB, Failure, HttpTest, noise
+from http_harness import FIRST_READ, FIXTURES, MIB, Failure, HttpTest, noise
 
 
 class Ranges(HttpTest):
@@ -63,7 +65,8 @@ class Ranges(HttpTest):
     def test_urls_as_people_type_them(self) -> None:
         self.nginx.publish("höhe 1+2.terrain", self.contents)
         for url in (f"{self.proxy.url}/höhe 1+2.terrain", f"{self.proxy.url}/map#x=1",
-                    f"{self.proxy.url}/h%C3%B6he%201%2B2.terrain", self.url.replace("http", "HTTP")):
+                    f"{self.proxy.url}/h%C3%B6he%201%2B2.terrain",
+                    self.url.replace("http", "HTTP")):
             with self.subTest(url=url):
                 self.check_read(self.opened(url))
         query = "?a=%2Fb%3d+c&d=e/f~&" + "x" * 6000
@@ -144,6 +147,24 @@ class Redirects(HttpTest):
         self.proxy.always = redirect("/map")
         self.open_fails("more than 10 times")
         self.assertEqual(len(self.proxy.seen), 11)
+
+
+class Publishing(HttpTest):
+    page = (FIXTURES.parents[1] / "docs/publishing.md").read_text(encoding="utf-8")
+    more_configuration = page.split("```nginx")[1].split("```")[0]
+
+    def test_the_manuals_configuration_serves_ranges_to_other_origins(self) -> None:
+        (self.nginx.files / "worlds").mkdir()
+        self.nginx.publish("worlds/map", self.contents)
+        self.check_read(self.opened(f"{self.nginx.http}/worlds/map"))
+        for method, status_code, name in (("OPTIONS", 204, "Allow"), ("GET", 206, "Expose")):
+            server = http.client.HTTPConnection("127.0.0.1", self.nginx.port)
+            with contextlib.closing(server):
+                server.request(method, "/worlds/map", headers={"Range": "bytes=0-9"})
+                reply = server.getresponse()
+            self.assertEqual(reply.status, status_code)
+            self.assertEqual(reply.headers["Access-Control-Allow-Origin"], "*")
+            self.assertIn("Range", reply.headers[f"Access-Control-{name}-Headers"])
 
 
 if __name__ == "__main__":

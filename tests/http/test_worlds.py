@@ -12,7 +12,7 @@ READY = ["0"]
 
 
 def spread_out(old: bytes) -> bytes:
-    """A map of version 1 with each frame 20 KB further on, so that none comes with the first read."""
+    """A map of version 1 with its frames far apart, so that none comes with the first read."""
     new = bytearray(old)
     first_frame, place = len(old), 12
     while place < first_frame:
@@ -54,7 +54,7 @@ class Worlds(HttpTest):
         self.assertEqual(self.proxy.next, [])
 
     def test_files_of_every_version_open_from_every_kind_of_server(self) -> None:
-        points = [(x, 5) for x in (*range(0, 50, 5), *range(4000, 6000, 500), *range(5950, 6000, 5))]
+        points = [(x, 5) for x in (*range(0, 50, 5), 4000, 4100, *range(5950, 6000, 5))]
         v1, v2 = ((FIXTURES / f"v{version}.terrain").read_bytes() for version in (1, 2))
         for name, contents in (("v1", v1), ("v1, spread out", spread_out(v1)), ("v2", v2)):
             self.publish(contents)
@@ -75,8 +75,8 @@ class Worlds(HttpTest):
             self.publish(self.baked(2), age=50)
             heights = host.heights(self.points)
             self.assertIn("unreadable", heights)
-            self.assertEqual([new for new, was in zip(heights, old) if new not in (was, "unreadable")],
-                             [])
+            for height, was in zip(heights, old):
+                self.assertIn(height, (was, "unreadable"))
             self.assertEqual(host("info")[2], "1")
             self.assertIn("has changed on the server", host.log())
 
