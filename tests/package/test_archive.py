@@ -17,7 +17,8 @@ class Archive(HostTest):
         (self.host / "own_libraries.cmake").write_text("""
             find_library(shared_zstd libzstd.so REQUIRED)
             add_library(zstd::libzstd_shared SHARED IMPORTED)
-            set_target_properties(zstd::libzstd_shared PROPERTIES IMPORTED_LOCATION ${shared_zstd})""")
+            set_target_properties(zstd::libzstd_shared PROPERTIES
+                                  IMPORTED_LOCATION ${shared_zstd})""")
         options, environment = self.only_a_compiler()
         self.configure("-DWAY=fetch", f"-DFROM=URL;{ARCHIVE}", "-DCMAKE_UNITY_BUILD=ON",
                        "-DCMAKE_C_FLAGS=-ffast-math", "-DOPTIONS=-ffinite-math-only", *options,

@@ -78,9 +78,9 @@ class Fetched(HostTest):
 
         flags = run("pkg-config", "--cflags", "--libs", "terrain-import-static",
                     PKG_CONFIG_LIBDIR=str(prefix / "lib/pkgconfig"), PKG_CONFIG_PATH="")
-        run(CC, "-DHOST_IMPORTS", "main.c", "glad1.c", "-I", os.environ["HOST_LOADER_INCLUDE"], "-I",
-            os.environ["HOST_STB_INCLUDE"], os.environ["HOST_LOADER"], *shlex.split(flags), "-lEGL",
-            folder=self.host)
+        run(CC, "-DHOST_IMPORTS", "main.c", "glad1.c", "-I", os.environ["HOST_LOADER_INCLUDE"],
+            "-I", os.environ["HOST_STB_INCLUDE"], os.environ["HOST_LOADER"], *shlex.split(flags),
+            "-lEGL", folder=self.host)
         self.assert_works_alone(self.host / "a.out", shared=False)
 
 

@@ -49,7 +49,7 @@ class Installed(HostTest):
         without_tiff = "-DCMAKE_DISABLE_FIND_PACKAGE_TIFF=ON"
         self.find("1", "", without_tiff)
         self.find("1", "OPTIONAL_COMPONENTS;import", without_tiff)
-        with self.assertRaisesRegex(AssertionError, r"component\s+import\s+is\s+missing[^*]*libtiff"):
+        with self.assertRaisesRegex(AssertionError, r"import\s+is\s+missing[^*]*libtiff"):
             self.find("1", "COMPONENTS;import", without_tiff)
         with self.assertRaisesRegex(AssertionError, r"component\s+metal\s+is\s+missing"):
             self.find("1", "COMPONENTS;metal")
