@@ -93,8 +93,9 @@ class Vulkan(WindowTest):
         return any(red > 200 and green < 90 for red, green in zip(reds, greens))
 
     def test_the_ring_is_caught_in_a_window_that_changes_size(self) -> None:
-        """The validation layer must have no complaint. Plants would be slow in software."""
-        example = self.start("--validate", "plants.grow=off", "look.texture_size=32")
+        """The validation layer must have no complaint. Plants and relief are slow in software."""
+        example = self.start("--validate", "plants.grow=off", "surface.relief=0",
+                             "look.texture_size=32")
         desktop = self.desktop
         desktop.await_line("Escape quits")
         window = desktop.xdotool("search", "--sync", "--name", "terrain with Vulkan").strip()

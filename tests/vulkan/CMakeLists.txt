@@ -2,7 +2,12 @@ if(NOT TARGET terrain_demo_vulkan)
     return()
 endif()
 
-# tests/render, which makes the rig, runs some of its own tests with Vulkan too.
+if(TERRAIN_SANITIZE)
+    # Vulkan's loader unloads its drivers, as SDL does.
+    target_sources(terrain_demo_vulkan INTERFACE ${PROJECT_SOURCE_DIR}/tests/viewer/keep_libraries.c)
+endif()
+
+# tests/render also runs some of its own tests with Vulkan.
 add_library(terrain_test_showcase STATIC showcase.c ../mesh/models.c)
 terrain_compile_options(terrain_test_showcase)
 target_link_libraries(terrain_test_showcase PUBLIC terrain_test_rig)

@@ -73,7 +73,9 @@ void api_host_frame(api_host *self, const viewpoint *place, double seconds, uint
         update(self, &camera, seconds, flags);
         MUST(vk_offscreen_clear(&self->vulkan, &camera, &error));
         draw(self);
+        const double recorded = now_ms();
         MUST(vk_offscreen_submit(&self->vulkan, &error));
+        self->submit_ms = now_ms() - recorded;
         return;
     }
     gl_timer_begin(&self->scene->timer);
@@ -83,11 +85,13 @@ void api_host_frame(api_host *self, const viewpoint *place, double seconds, uint
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw(self);
+    const double recorded = now_ms();
     gl_timer_end(&self->scene->timer);
     glDeleteSync(self->fences[0]);
     self->fences[0] = self->fences[1];
     self->fences[1] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
+    self->submit_ms = now_ms() - recorded;
 }
 
 void api_host_finish(api_host *self)

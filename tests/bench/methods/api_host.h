@@ -17,6 +17,7 @@ typedef struct api_host {
     terrain_plants *plants;
     stage *scene;
     GLsync fences[2]; /* With OpenGL, the older first. */
+    double submit_ms; /* What the last frame took to hand over to the driver. */
     bool is_vulkan;
     vk_offscreen vulkan;
 } api_host;

@@ -26,12 +26,12 @@ typedef struct api_trial {
 
 /* Sums over the views. */
 typedef struct api_cost {
-    double gpu_ms, cpu_ms, frame_ms, allocations;
+    double gpu_ms, cpu_ms, submit_ms, allocations;
 } api_cost;
 
 /* One API's frames from one view. */
 typedef struct api_samples {
-    double *gpu_ms, *cpu_ms, *frame_ms;
+    double *gpu_ms, *cpu_ms, *submit_ms;
     size_t count;
     double allocations;
 } api_samples;
@@ -52,7 +52,6 @@ static view_list load_close_views(const bench *self, terrain_world *world)
 
 static void take_turn(api_host *host, const viewpoint *path, int32_t first, api_samples *samples)
 {
-    double last = 0;
     for (int32_t frame = first; frame < first + TURN_FRAMES; frame++) {
         const double gpu_ms = api_host_await(host), start = now_ms();
         const uint64_t allocations = host->counter.allocations;
@@ -60,10 +59,9 @@ static void take_turn(api_host *host, const viewpoint *path, int32_t first, api_
         if (samples && frame >= first + RUN_UP_FRAMES) {
             samples->cpu_ms[samples->count] = now_ms() - start;
             samples->gpu_ms[samples->count] = gpu_ms;
-            samples->frame_ms[samples->count++] = start - last;
+            samples->submit_ms[samples->count++] = host->submit_ms;
             samples->allocations += (double)(host->counter.allocations - allocations);
         }
-        last = start;
     }
     api_host_finish(host);
 }
@@ -114,7 +112,7 @@ static void time_view(const bench *self, api_host hosts[APIS], const viewpoint *
         const api_samples *taken = &samples[api];
         costs[api].gpu_ms += median(taken->gpu_ms, taken->count);
         costs[api].cpu_ms += median(taken->cpu_ms, taken->count);
-        costs[api].frame_ms += median(taken->frame_ms, taken->count);
+        costs[api].submit_ms += median(taken->submit_ms, taken->count);
         costs[api].allocations += taken->allocations / (double)taken->count;
         free(taken->gpu_ms);
     }
@@ -129,7 +127,7 @@ static void report_trial(report *out, const char *name, const api_cost costs[API
         report_row(out, row,
                    FIGURES({"gpu_ms", costs[api].gpu_ms / views},
                            {"cpu_ms", costs[api].cpu_ms / views},
-                           {"frame_ms", costs[api].frame_ms / views},
+                           {"submit_ms", costs[api].submit_ms / views},
                            {"allocations", costs[api].allocations / views},
                            {"differing_percent", api == VULKAN ? differing : NAN}));
         free(row);
