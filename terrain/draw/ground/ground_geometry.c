@@ -50,7 +50,7 @@ const trn_geometry_stages trn_grid_relief_stages = {GRID_TRAITS, .instances = &r
 bool trn_backend_create(trn_backend *backend, terrain_device *device, const trn_host *host,
                         terrain_error *error)
 {
-    /* Until the probe says otherwise, the tessellator is taken to cut as Direct3D's does. If it
+    /* Until the probe says otherwise, the tessellator is taken to cut as the grids do. If it
      * does not, morphing is a little less smooth for those frames, and nothing cracks. */
     *backend =
         (trn_backend){.device = device, .host = host, .tessellator = {TRN_GRID_DIAGONALS, true}};
