@@ -30,7 +30,8 @@ static bool add_header(map_http_options *options, const char *line, terrain_erro
     char *header = calloc(length + 1, 1);
     if (!header)
         return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
-    options->headers[options->header_count++] = memcpy(header, line, length);
+    (void)snprintf(header, length + 1, "%s", line);
+    options->headers[options->header_count++] = header;
     return true;
 }
 

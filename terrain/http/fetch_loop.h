@@ -2,7 +2,7 @@
 #ifndef TRN_HTTP_FETCH_LOOP_H
 #define TRN_HTTP_FETCH_LOOP_H
 
-/* Runs until the terrain_http says that it is stopping. */
-void trn_run_fetches(void *http);
+/* `argument` is the terrain_http. Runs until that says that it is stopping. */
+void trn_run_fetches(void *argument);
 
 #endif

@@ -239,24 +239,27 @@ static void explain_failure(trn_range_request *request, CURLcode result)
                curl_easy_strerror(result));
 }
 
+static bool was_cut_short(const trn_range_request *request, CURLcode result)
+{
+    const trn_reply *reply = &request->reply;
+    if (reply->count != TRN_UNKNOWN_LENGTH)
+        return request->wanted.count > 0 && request->body_bytes < reply->count;
+    return result != CURLE_OK ||
+           (!request->first && !reply->delimited && request->wanted.count > 0);
+}
+
 /* Of a reply whose headers were good. */
 static void judge_body(trn_range_request *request, CURLcode result)
 {
     trn_reply *reply = &request->reply;
     trn_remote_file *file = request->file;
-    if (reply->count == TRN_UNKNOWN_LENGTH && result == CURLE_OK && request->first) {
+    if (was_cut_short(request, result)) {
+        explain_failure(request, result);
+    } else if (request->first && reply->count == TRN_UNKNOWN_LENGTH) {
         reply->version.length = request->body_bytes;
         request->wanted.count = 0;
-    } else if (reply->count == TRN_UNKNOWN_LENGTH && result == CURLE_OK && reply->delimited &&
-               request->body_bytes != file->opened.version.length) {
-        DECIDE(request, TRN_REQUEST_CHANGED, CHANGED_REASON);
-    } else if (reply->count == TRN_UNKNOWN_LENGTH
-                   ? result != CURLE_OK || request->wanted.count > 0
-                   : request->wanted.count > 0 && request->body_bytes < reply->count) {
-        explain_failure(request, result);
-    } else if (request->whole && trn_remote_file_keep_whole(file, request->whole)) {
-        return;
-    } else if (request->whole) {
+    } else if (request->whole && (request->body_bytes != file->opened.version.length ||
+                                  !trn_remote_file_keep_whole(file, request->whole))) {
         DECIDE(request, TRN_REQUEST_CHANGED, CHANGED_REASON);
     }
 }
