@@ -119,6 +119,20 @@ static bool read_authorities(terrain_http *http, const char *path, terrain_error
                               path));
 }
 
+static bool take_systems_authorities(terrain_http *http, terrain_error *error)
+{
+    char none[1];
+    const size_t bytes = trn_http_copy_authorities(none, sizeof none);
+    char *text = bytes > 0 ? HTTP_NEW(&http->hooks, char, bytes + 1, error) : NULL;
+    if (!text)
+        return bytes == 0;
+    trn_http_copy_authorities(text, bytes);
+    /* With its closing zero, so that an empty list trusts nobody. */
+    http->authorities =
+        (struct curl_blob){.data = text, .len = strlen(text) + 1, .flags = CURL_BLOB_NOCOPY};
+    return true;
+}
+
 static void take_desc(terrain_http *http, const terrain_http_desc *desc, const terrain_hooks *hooks)
 {
     http->hooks = (terrain_hooks){.size = sizeof *hooks,
@@ -182,7 +196,9 @@ terrain_http *terrain_http_create(const terrain_http_desc *desc, terrain_error *
         return NULL;
     }
     take_desc(http, desc, &hooks);
-    if ((!desc->ca_file || read_authorities(http, desc->ca_file, error)) && start(http, error))
+    if ((desc->ca_file ? read_authorities(http, desc->ca_file, error)
+                       : take_systems_authorities(http, error)) &&
+        start(http, error))
         return http;
     release(http);
     return NULL;

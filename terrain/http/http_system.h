@@ -29,6 +29,10 @@ void trn_http_unlock(trn_http_thread *thread);
 /* Monotonic. */
 double trn_http_seconds(void);
 
+/* 0 where libcurl can leave the checking of certificates to the system. Elsewhere, the bytes that
+ * the system's authorities take as PEM text. As many as fit are written to `text`. */
+size_t trn_http_copy_authorities(char *text, size_t capacity);
+
 /* Makes a file for this user alone, and does not wait for the disk. If the name is taken, that file
  * stays and the call succeeds. */
 bool trn_http_create_file(const char *path, const uint8_t *bytes, size_t count);

@@ -55,6 +55,12 @@ double trn_http_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+size_t trn_http_copy_authorities(char *text, size_t capacity)
+{
+    memset(text, 0, capacity);
+    return 0;
+}
+
 bool trn_http_create_file(const char *path, const uint8_t *bytes, size_t count)
 {
     const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);

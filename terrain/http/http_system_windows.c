@@ -5,6 +5,8 @@
 #include <wchar.h>
 #include <windows.h>
 
+#include <wincrypt.h>
+
 static unsigned __stdcall enter_thread(void *argument)
 {
     const trn_http_thread *thread = argument;
@@ -43,6 +45,31 @@ double trn_http_seconds(void)
     QueryPerformanceCounter(&now);
     QueryPerformanceFrequency(&frequency);
     return (double)now.QuadPart / (double)frequency.QuadPart;
+}
+
+/* Wine's Schannel accepts any certificate. libcurl checks them itself if it is given authorities.
+ */
+size_t trn_http_copy_authorities(char *text, size_t capacity)
+{
+    memset(text, 0, capacity);
+    if (!GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version"))
+        return 0;
+    const HCERTSTORE store = CertOpenSystemStoreW(0, L"ROOT");
+    size_t used = 0;
+    for (PCCERT_CONTEXT each = NULL;
+         store && (each = CertEnumCertificatesInStore(store, each)) != NULL;) {
+        DWORD length = 0;
+        if (!CryptBinaryToStringA(each->pbCertEncoded, each->cbCertEncoded,
+                                  CRYPT_STRING_BASE64HEADER, NULL, &length))
+            continue;
+        if (used + length <= capacity)
+            CryptBinaryToStringA(each->pbCertEncoded, each->cbCertEncoded,
+                                 CRYPT_STRING_BASE64HEADER, text + used, &length);
+        used += length;
+    }
+    if (store)
+        CertCloseStore(store, 0);
+    return used + 1;
 }
 
 /* `path` is absolute. On a drive it is spelt so that it may be longer than MAX_PATH. */
