@@ -26,7 +26,7 @@ test_packages=(
 )
 ci_packages=(
     "${test_packages[@]}" clang clang-format clang-tidy libclang-rt-dev shellcheck
-    mypy gcc-mingw-w64-x86-64
+    mypy
 )
 # The benchmark compares with OGRE if libogre-1.12-dev is installed; nothing else needs it.
 

@@ -11,6 +11,7 @@ static void log_message(void *user, terrain_log_level level, const char *message
     static const char *const labels[] = {"", "warning: ", "error: "};
     (void)user;
     (void)fprintf(stderr, "%s%s%s\n", progress_eraser(), labels[level], message);
+    (void)fflush(stderr);
 }
 
 const terrain_hooks *console_hooks(void)

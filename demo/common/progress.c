@@ -45,6 +45,7 @@ bool progress_report(void *user, double fraction)
         (void)fprintf(stderr, "%s%s [%s] %2.0f%%, %.0f:%02.0f left%s", progress_eraser(),
                       bar->label, cells, floor(fraction * 100), floor(left / 60), fmod(left, 60),
                       bar->on_terminal ? "" : "\n");
+        (void)fflush(stderr);
         bar->shown = now;
         on_screen = bar->on_terminal;
     }
@@ -54,6 +55,7 @@ bool progress_report(void *user, double fraction)
 void progress_end(progress_bar *bar)
 {
     (void)fputs(progress_eraser(), stderr);
+    (void)fflush(stderr);
     for (size_t i = 0; i < sizeof cancelling_signals / sizeof *cancelling_signals; i++)
         (void)signal(cancelling_signals[i], bar->old_handlers[i]);
 }

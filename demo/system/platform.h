@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* Call it early in main. The standard streams then carry the same bytes on every system, and a
- * terminal shows them as UTF-8. */
+ * terminal shows them as UTF-8. Standard error may be buffered, so flush it. */
 void platform_start(void);
 /* Windows makes a console for a program that is started by a double click. This closes such a one,
  * and returns true: nobody will then see what is printed. */

@@ -24,7 +24,7 @@ static DWORD old_mode;
 
 static void restore_console(void)
 {
-    (void)fflush(stdout);
+    (void)fflush(NULL);
     SetConsoleOutputCP(old_code_page);
     if (old_mode)
         SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), old_mode);
@@ -35,6 +35,9 @@ void platform_start(void)
     FILE *const streams[] = {stdin, stdout, stderr};
     for (size_t i = 0; i < sizeof streams / sizeof *streams; i++)
         (void)_setmode(_fileno(streams[i]), _O_BINARY);
+    /* Unbuffered, printf would hand a console the bytes of one letter apart. */
+    (void)setvbuf(stdout, NULL, _IOFBF, 4096);
+    (void)setvbuf(stderr, NULL, _IOFBF, 4096);
 
     old_code_page = GetConsoleOutputCP();
     if (!SetConsoleOutputCP(CP_UTF8))

@@ -14,6 +14,12 @@ const char *trn_path_name(const char *path)
     return separator ? separator + 1 : path;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
+void trn_path_use_slashes(char *path)
+{
+    (void)path;
+}
+
 bool trn_os_current_folder(char *path, size_t capacity)
 {
     return getcwd(path, capacity) != NULL;

@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include <string.h>
+
 #include "base/common_windows.h"
 
 static bool is_separator(char letter)
@@ -26,6 +28,14 @@ const char *trn_path_name(const char *path)
         if (is_separator(*letter))
             name = letter + 1;
     return name;
+}
+
+void trn_path_use_slashes(char *path)
+{
+    /* After this prefix, Windows takes no slashes. */
+    if (strncmp(path, "\\\\?\\", 4) != 0)
+        for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
+            *at = '/';
 }
 
 bool trn_os_current_folder(char *path, size_t capacity)

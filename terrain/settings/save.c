@@ -1,5 +1,6 @@
 /* Saving settings into a file that a person also edits: only the values that differ change. */
 #include <errno.h>
+#include <stdio.h>
 
 #include <terrain/file.h>
 
@@ -162,13 +163,18 @@ bool terrain_settings_save(const terrain_settings *settings, const char *path, t
         return TRN_FAIL(error, TERRAIN_ERROR_IO,
                         "Cannot save %s: the current folder is unknown: %s.", path,
                         strerror(errno));
+    /* Spelt as the settings' paths are, which it is compared with. */
+    char place[TERRAIN_PATH_BYTES];
+    (void)snprintf(place, sizeof place, "%s", path);
+    trn_path_use_slashes(place);
+    trn_path_use_slashes(current_folder);
     /* What is about to be replaced is on the disk, whatever the hooks would read. */
     trn_host host = settings->host;
     host.hooks.open_file = NULL;
     host.hooks.log = NULL;
 
     ini_writer self = {.settings = settings,
-                       .destination = {{path, trn_path_name(path)}, current_folder}};
+                       .destination = {{place, trn_path_name(place)}, current_folder}};
     /* What the file leaves out has its default. */
     terrain_settings *defaults = trn_settings_create(&host, error);
     terrain_settings_copy(defaults, settings);

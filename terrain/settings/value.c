@@ -160,6 +160,8 @@ static bool parse_path(const trn_row *row, trn_span text, unsigned char *values,
     }
     memset(values + row->offset, 0, row->size);
     memcpy(values + row->offset, text.start, trn_length(text));
+    /* So that a file which is saved on Windows opens elsewhere. */
+    trn_path_use_slashes((char *)values + row->offset);
     return true;
 }
 

@@ -6,6 +6,14 @@
 
 #include "support/random.h"
 
+/* How many kills a test should see land in the middle of the work. Windows is slow to start
+ * victims. */
+#ifdef _WIN32
+#define KILLS_WANTED 2
+#else
+#define KILLS_WANTED 15
+#endif
+
 /* Call it first in main. In a victim it exits, with success if `work` returned true. */
 void kills_serve(int argc, char **argv, bool (*work)(const char *path));
 /* `work` calls this once it has prepared. */

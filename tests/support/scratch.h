@@ -11,6 +11,13 @@ enum {
     SCRATCH_PATHS = 16
 };
 
+/* For a name with quotes in it. Windows allows only single ones. */
+#ifdef _WIN32
+#define SCRATCH_QUOTED(word) "'" word "'"
+#else
+#define SCRATCH_QUOTED(word) "\"" word "\""
+#endif
+
 typedef struct test_scratch {
     char folder[SCRATCH_PATH_BYTES / 2];
     char paths[SCRATCH_PATHS][SCRATCH_PATH_BYTES];

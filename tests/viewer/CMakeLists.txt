@@ -20,6 +20,7 @@ if(TERRAIN_SANITIZE)
 endif()
 
 if(WIN32)
+    set_tests_properties(viewer-drop PROPERTIES RESOURCE_LOCK screen)
     return()
 endif()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

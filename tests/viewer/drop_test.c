@@ -4,11 +4,7 @@
 
 #include <SDL.h>
 
-#ifdef _WIN32 /* It allows no quotes. */
-#define ODD_NAME "höhe 地形 '1'.r16"
-#else
-#define ODD_NAME "höhe 地形 \"1\".r16"
-#endif
+#define ODD_NAME "höhe 地形 " SCRATCH_QUOTED("1") ".r16"
 
 static test_scratch scratch;
 

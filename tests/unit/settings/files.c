@@ -122,7 +122,11 @@ static void paths_start_from_the_file(void **state)
                                           "splat_0 = /maps/#1;2.png ; absolute\n"
                                           "splat_1 = ; none\n");
     assert_ok(terrain_settings_load(self->settings, path, &self->error), self->error);
+#ifdef _WIN32
+    assert_value(self->settings, "import.imagery", scratch_path(&self->scratch, "a ;\"b\"/c.png"));
+#else
     assert_value(self->settings, "import.imagery", scratch_path(&self->scratch, "a ;\"b\"\\c.png"));
+#endif
     assert_value(self->settings, "import.splat_0", "/maps/#1;2.png");
     assert_value(self->settings, "import.splat_1", "");
 }

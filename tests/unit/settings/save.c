@@ -101,6 +101,23 @@ static void a_new_file_keeps_relative_paths_true(void **state)
     assert_file(path, "found");
 }
 
+static void paths_are_saved_as_every_system_reads_them(void **state)
+{
+#ifdef _WIN32
+    static const char picture[] = "game\\photos\\a.png", file[] = "game\\new.ini";
+#else
+    static const char picture[] = "game/photos/a.png", file[] = "game/new.ini";
+#endif
+    fixture *self = *state;
+    assert_true(terrain_folder_create(scratch_path(&self->scratch, "game"), NULL));
+    set(self, "import.imagery", scratch_path(&self->scratch, picture));
+    const char *path = scratch_path(&self->scratch, file);
+    save_and_read_back(self, path);
+    char *text = (char *)scratch_read(path, NULL);
+    assert_non_null(strstr(text, "imagery = photos/a.png"));
+    free(text);
+}
+
 static void a_failed_save_leaves_the_file_whole(void **state)
 {
     fixture *self = *state;
@@ -146,7 +163,7 @@ static void a_kill_leaves_the_old_file_or_the_new(void **state)
     const char *path = scratch_write_text(&self->scratch, "a.ini", old);
     test_random random = {8};
     /* Until many kills have come in the middle of a save, which their drafts show. */
-    for (int round = 0; scratch_count(&self->scratch) <= 20; round++) {
+    for (int round = 0; scratch_count(&self->scratch) <= KILLS_WANTED; round++) {
         assert_true(round < 20000);
         kill_during_work(path, &random, 0.005);
         char *text = (char *)scratch_read(path, NULL);
@@ -180,6 +197,7 @@ int main(int argc, char **argv)
         FIXTURE_TEST(only_what_differs_changes),
         FIXTURE_TEST(any_file_ends_up_saying_what_the_settings_say),
         FIXTURE_TEST(a_new_file_keeps_relative_paths_true),
+        FIXTURE_TEST(paths_are_saved_as_every_system_reads_them),
         FIXTURE_TEST(a_failed_save_leaves_the_file_whole),
         FIXTURE_TEST(a_kill_leaves_the_old_file_or_the_new),
         FIXTURE_TEST(a_save_removes_its_abandoned_drafts_and_nothing_else),

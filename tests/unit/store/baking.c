@@ -55,7 +55,7 @@ static int set_up(void **state)
 {
     static bake_fixture self;
     scratch_create(&self.scratch);
-    self.path = scratch_path(&self.scratch, "a \"map\" \xe5\xb1\xb1.terrain");
+    self.path = scratch_path(&self.scratch, "a " SCRATCH_QUOTED("map") " \xe5\xb1\xb1.terrain");
     self.full.map = rough_map(2200, 140);
     cut_disc(&self.full.map, 1000, 120, 60);
     self.full.pixels = noisy_pixels(300, 200);

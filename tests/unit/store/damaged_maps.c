@@ -35,6 +35,8 @@ static size_t tile_bytes(trn_tile_key key)
                : sizeof(trn_image_tile);
 }
 
+static test_scratch baked_maps;
+
 static int load(void **state, const char *path)
 {
     static spoilt_copy self;
@@ -57,20 +59,19 @@ static int load(void **state, const char *path)
 
 static int set_up_version_1(void **state)
 {
+    scratch_create(&baked_maps);
     return load(state, FIXTURE);
 }
 
 static int set_up_version_2(void **state)
 {
-    test_scratch scratch;
     full_source full;
-    scratch_create(&scratch);
+    scratch_create(&baked_maps);
     full_source_init(&full);
-    const char *path = scratch_path(&scratch, "map.terrain");
+    const char *path = scratch_path(&baked_maps, "map.terrain");
     bake_source(&full.source, "precision = 0.125", path);
     const int result = load(state, path);
     full_source_free(&full);
-    scratch_remove(&scratch);
     return result;
 }
 
@@ -78,6 +79,7 @@ static int tear_down(void **state)
 {
     spoilt_copy *self = *state;
     trn_store_close(self->whole);
+    scratch_remove(&baked_maps);
     free(self->bytes);
     return faults_clean(&self->faults) ? 0 : -1;
 }

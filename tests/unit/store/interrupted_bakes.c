@@ -147,7 +147,7 @@ static void a_kill_leaves_the_old_file_or_the_new(void **state)
     size_t length = 0;
     uint8_t *whole = scratch_read(path, &length);
     test_random random = {5};
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 2 * KILLS_WANTED; round++) {
         path = scratch_write_text(*state, "map.terrain", old_contents);
         kill_during_work(path, &random, 1.3 * duration);
         assert_true(holds_the_old_file(path) || holds(path, whole, length));

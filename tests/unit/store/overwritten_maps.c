@@ -153,7 +153,14 @@ static void a_map_that_is_baked_again_stays_readable(void **state)
         const char *path = scratch_write(*state, "live.terrain", old.bytes, old.length);
         trn_store *live = open_file(path);
         trn_store *truth = open_file(scratch_write(*state, "old.terrain", old.bytes, old.length));
+#ifdef _WIN32 /* NTFS replaces a file that is open, but FAT and Wine 8 refuse. */
+        terrain_error error;
+        const terrain_bake_desc desc = {.size = sizeof desc, .source = &source, .path = path};
+        if (!terrain_bake(&desc, &error))
+            assert_error(&error, TERRAIN_ERROR_IO, "Cannot replace");
+#else
         bake_source(&source, NULL, path);
+#endif
         assert_int_equal(count_readable(live, truth), TILES);
         trn_store_close(live);
         trn_store_close(truth);

@@ -48,7 +48,7 @@ static void assert_holds_the_edits(const char *path)
 static const char *save_the_edits(test_scratch *scratch)
 {
     terrain_error error;
-    const char *path = scratch_path(scratch, "a \"crater\" \xe5\xb1\xb1.edits");
+    const char *path = scratch_path(scratch, "a " SCRATCH_QUOTED("crater") " \xe5\xb1\xb1.edits");
     terrain_world *world = edited_world();
     assert_ok(terrain_save_edits(world, path, &error), error);
     terrain_world_destroy(world);
@@ -225,7 +225,7 @@ static void a_kill_at_any_moment_leaves_a_whole_file(void **state)
     const char *path = save_the_edits(*state);
     test_random random = {3};
     /* Until many kills have come in the middle of a save, which their drafts show. */
-    for (int round = 0; scratch_count(*state) <= 10; round++) {
+    for (int round = 0; scratch_count(*state) <= KILLS_WANTED; round++) {
         assert_true(round < 2000);
         kill_during_work(path, &random, 0.01);
         assert_holds_the_edits(path);
