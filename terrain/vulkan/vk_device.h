@@ -102,7 +102,9 @@ static inline trn_vk_device *trn_vk_of(terrain_device *device)
          : (void)0)
 
 /* vk_errors.c */
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+__attribute__((format(gnu_printf, 3, 4)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 3, 4)))
 #endif
 void trn_vk_set_error(terrain_error *error, terrain_code code, const char *format, ...);
