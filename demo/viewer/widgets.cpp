@@ -15,6 +15,7 @@ extern "C" {
 #endif
 
 #include <cfloat>
+#include <cstdlib>
 #include <string>
 
 namespace
@@ -117,7 +118,8 @@ bool ui_start(const window *in, terrain_error *error)
     ImGuiIO &io = ImGui::GetIO();
     io.UserData = new ui_state;
     io.IniFilename = nullptr;
-    state().places_file = SDL_getenv("TERRAIN_VIEWER_WIDGETS");
+    /* Not SDL_getenv, whose answer lasts on Windows only until its next call. */
+    state().places_file = std::getenv("TERRAIN_VIEWER_WIDGETS");
     ImGui_ImplSDL2_InitForOpenGL(in->handle, in->context);
     if (ImGui_ImplOpenGL3_Init("#version 330 core"))
         return true;

@@ -50,6 +50,8 @@ terrain_known_library(gdal WANTED "GDAL 3.6 (Debian: libgdal-dev), or -DTERRAIN_
 terrain_known_library(cjson WANTED "cJSON 1.7.13 (Debian: libcjson-dev)"
     VCPKG_PACKAGE cJSON CONFIG TARGETS cjson
     HEADER cJSON.h SUBFOLDER cjson MARK cJSON_ParseWithLength LIBRARY cjson)
+terrain_known_library(getopt WANTED "getopt, which MSVC lacks (vcpkg: getopt)"
+    HEADER getopt.h LIBRARY getopt)
 terrain_known_library(sdl2 WANTED "SDL 2.0.18 (Debian: libsdl2-dev)"
     TARGETS SDL2::SDL2 SDL2::SDL2-static PACKAGE SDL2 CONFIG MINIMUM 2.0.18)
 terrain_known_library(sdl2main WANTED "SDL's main" TARGETS SDL2::SDL2main PACKAGE SDL2 CONFIG)

@@ -17,9 +17,9 @@ from wine_harness import BUILD, ROOT
 # MSVC lets no const variable into a static initialiser, and without `const` neither does GCC.
 STRICT = ["-fsyntax-only", "-Wno-error", "-Dconst=", "-Werror=pedantic", "-Werror=vla",
           "-Werror=pointer-arith", "-Wno-overlength-strings"]
-# mingw has these, and MSVC's library or compiler lacks them.
+# mingw has these, and MSVC's library or compiler lacks them. getopt.h comes from a package.
 LACKING = re.compile(
-    r"#\s*include\s*<(unistd|strings|dirent|pthread|libgen|getopt|complex|sys/(time|param))\.h>"
+    r"#\s*include\s*<(unistd|strings|dirent|pthread|libgen|complex|sys/(time|param))\.h>"
     r"|\b(max_align_t|ssize_t|strn?casecmp|strtok_r|aligned_alloc|clock_gettime|u?sleep\s*\(|"
     r"nanosleep|f(seek|tell)o|PATH_MAX|S_IS(REG|DIR)|_Complex|__typeof__|__attribute__|"
     r"__builtin_\w+|__asm__|__restrict__)(?!\w)"
@@ -31,15 +31,16 @@ def lines_for_msvc(text: str) -> list[str]:
     """Without comments, strings, and the branches that are for other compilers and systems."""
     text = re.sub(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', " ", text, flags=re.DOTALL)
     kept: list[str] = []
-    skipping: list[bool] = []
+    branches: list[str] = []
     for line in text.splitlines():
-        if re.match(r"#\s*(elif|else|endif)", line):
-            skipping.pop()
-        if re.match(r"#\s*(if|elif|else)", line):
-            skipping.append(bool(re.match(
-                r"#\s*\w+ (defined\()?__(GNUC|MINGW32|clang|linux|unix|APPLE|EMSCRIPTEN)__", line)))
-        elif not any(skipping):
-            kept.append(line)
+        ended = branches.pop() if re.match(r"#\s*(elif|else|endif)", line) else ""
+        if not re.match(r"#\s*(if|elif|else)", line):
+            kept += [] if "skipped" in branches else [line]
+        elif ended == "windows" or "ifndef _WIN32" in line or re.match(
+                r"#\s*\w+ (defined\()?__(GNUC|MINGW32|clang|linux|unix|APPLE|EMSCRIPTEN)__", line):
+            branches.append("skipped")
+        else:
+            branches.append("windows" if re.match(r"#\s*ifdef _WIN32", line) else "kept")
     return kept
 
 
@@ -50,7 +51,9 @@ def lacking_in(path: Path) -> list[str]:
 
 def refusals(command: list[str], folder: str) -> list[str]:
     done = subprocess.run([*command, *STRICT], cwd=folder, capture_output=True, text=True)
-    return re.findall(r".* error: .*", done.stderr)
+    # MSVC takes a pointer to a function from a void *, which is how SDL gives them.
+    return [line for line in re.findall(r".* error: .*", done.stderr)
+            if "object pointer to function pointer" not in line]
 
 
 def is_ours(path: Path) -> bool:
@@ -76,8 +79,7 @@ class Dialect(unittest.TestCase):
         headers = [path for folder in {path.parent for path in self.entries}
                    for path in folder.glob("*.h")]
         files = [*self.entries, *headers, *(ROOT / "terrain/include").rglob("*.h")]
-        self.assertEqual([line for path in files for line in lacking_in(path)
-                          if "thread.h: #include <pthread.h>" not in line], [])
+        self.assertEqual([line for path in files for line in lacking_in(path)], [])
 
     def test_the_search_finds_each_kind_of_fault(self) -> None:
         faults = [

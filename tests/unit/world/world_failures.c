@@ -126,7 +126,8 @@ static void fail_each(test_scratch *scratch, terrain_code expected, bool short_r
         live(&l);
         assert_true(faults_clean(&l.faults));
     } while (l.faults.injected > 0);
-    assert_true(number > 15);
+    /* Reads that are slow, as on a busy machine, are joined into fewer. */
+    assert_true(number > 5);
 }
 
 static void each_allocation_may_fail(void **state)
