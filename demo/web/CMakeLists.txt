@@ -47,7 +47,7 @@ terrain_use(terrain-web PRIVATE stb)
 set_target_properties(terrain-web PROPERTIES OUTPUT_NAME terrain RUNTIME_OUTPUT_DIRECTORY ${site})
 target_link_libraries(terrain-web PRIVATE terrain_webgl)
 target_link_options(terrain-web PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
-                    -sEXPORTED_RUNTIME_METHODS=ccall -sMAXIMUM_MEMORY=256MB)
+                    -sEXPORTED_RUNTIME_METHODS=ccall -sMAXIMUM_MEMORY=192MB)
 
 if(TERRAIN_WEB_TESTS)
     add_subdirectory(../../tests/same_bits same_bits)

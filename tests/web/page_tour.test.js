@@ -38,10 +38,12 @@ const server = await startServer();
 const browser = await launch();
 after(() => browser.close().finally(() => server.kill()));
 
-async function open(context, query, options) {
+async function open(context, query, { density = 1, ...options } = {}) {
   const page = await newPage(browser, options);
   context.after(() => page.close().then(() => assert.deepEqual(page.complaints, [])));
   await page.addInitScript({ path: `${root}tests/web/memory_meter.js` });
+  // Only the page is told, so that the browser has no large window to paint.
+  await page.addInitScript((ratio) => (window.devicePixelRatio = ratio), density);
   await visit(page, server.origin, query);
   await page.waitForSelector("#map-name:not(:empty)", { state: "attached" });
   await useFullResolution(page);
@@ -189,8 +191,7 @@ test("fingers work on a phone", async (context) => {
 test("it stays under 512 MiB on a large screen, with everything on", async (context) => {
   const camera = overMeadow();
   const query = { camera, "look.quality": "high", "scene.shadows": "on" };
-  const screen = { viewport: { width: 2560, height: 1440 }, skipped: "all" };
-  const page = await open(context, query, screen);
+  const page = await open(context, query, { density: 12, skipped: "all" });
   const bytes = await page.evaluate(() => window.memoryMeter.read());
   const session = await page.context().newCDPSession(page);
   bytes.script = (await session.send("Runtime.getHeapUsage")).totalSize;
