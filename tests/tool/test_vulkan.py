@@ -25,7 +25,8 @@ class Vulkan(ToolTest):
         flight = ("--path", "path", "--no-cull")
         usual = self.records(*RENDER, *flight, "--bare", "-o", "gl%d.png", "--mesh", "gl%d.ply")
         frames = self.records(*VULKAN, *flight, "-o", "vk%d.png", "--mesh", "vk%d.ply")
-        self.assertEqual([frame["api"] for frame in usual + frames], 2 * ["opengl"] + 2 * ["vulkan"])
+        apis = [frame["api"] for frame in usual + frames]
+        self.assertEqual(apis, ["opengl", "opengl", "vulkan", "vulkan"])
         for number, (expected, frame) in enumerate(zip(usual, frames)):
             self.assertEqual(frame.keys(), expected.keys())
             for key in ("backend", "triangles", "patches", "settled"):
