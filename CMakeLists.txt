@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(terrain VERSION 1.0.0 LANGUAGES C
-        DESCRIPTION "Very large landscapes with OpenGL tessellation")
+project(terrain VERSION 1.1.0 LANGUAGES C
+        DESCRIPTION "Very large landscapes with tessellated displacement")
 
 option(TERRAIN_IMPORT "Build terrain::import, which opens GeoTIFFs" ${PROJECT_IS_TOP_LEVEL})
 option(TERRAIN_DEMO "Build the viewer, the tool and the examples" ${PROJECT_IS_TOP_LEVEL})

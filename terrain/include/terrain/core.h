@@ -14,7 +14,7 @@
 #include <string.h>
 
 #define TERRAIN_VERSION_MAJOR 1
-#define TERRAIN_VERSION_MINOR 0
+#define TERRAIN_VERSION_MINOR 1
 #define TERRAIN_VERSION_PATCH 0
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -48,7 +48,7 @@ typedef enum terrain_code {
     TERRAIN_ERROR_FORMAT = 4,    /* A file is damaged, ambiguous or of an unknown kind. */
     TERRAIN_ERROR_LIMIT = 5,     /* The input is beyond a documented limit. */
     TERRAIN_ERROR_SETTING = 6,   /* An unknown setting, or a value that it cannot take. */
-    TERRAIN_ERROR_GRAPHICS = 7,  /* OpenGL lacks a feature, or a shader does not compile. */
+    TERRAIN_ERROR_GRAPHICS = 7,  /* The GPU lacks a feature or is lost, or a shader fails. */
     TERRAIN_ERROR_CANCELLED = 8, /* A progress callback, or the host, said to stop. */
     TERRAIN_ERROR_WOULD_WAIT =
         9, /* Data has yet to come, and the hooks say never_wait. Try again. */
@@ -157,7 +157,7 @@ typedef struct terrain_rect {
     int32_t column, row, width, height;
 } terrain_rect;
 
-/* The linked library's version, such as "1.0.0". */
+/* The linked library's version, such as "1.1.0". */
 TERRAIN_API const char *terrain_version(void);
 
 #ifdef __cplusplus
