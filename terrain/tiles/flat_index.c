@@ -44,16 +44,11 @@ uint64_t trn_flat_index_place(const trn_map *map, trn_tile_key key)
                TRN_EXTENT_BYTES;
 }
 
-uint64_t trn_flat_index_end(const trn_map *map)
-{
-    return layer_start(map, TRN_LAYER_COUNT);
-}
-
 trn_flat_index *trn_flat_index_create(const trn_reader *reader, const trn_map_file *file,
                                       terrain_error *error)
 {
     const trn_layer_info *ground = &file->map.layers[TRN_LAYER_HEIGHTS];
-    const uint64_t end = trn_flat_index_end(&file->map);
+    const uint64_t end = layer_start(&file->map, TRN_LAYER_COUNT);
     if (end > file->description.offset) {
         trn_set_error(error, TERRAIN_ERROR_FORMAT,
                       "%s claims more than its %" PRIu64 " bytes can hold: the index of its %d x "

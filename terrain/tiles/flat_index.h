@@ -5,9 +5,8 @@
 
 #include "tiles/map_file.h"
 
-/* Where a tile's extent lies in the file, and where the last one ends. */
+/* Where a tile's extent lies in the file. */
 uint64_t trn_flat_index_place(const trn_map *map, trn_tile_key key);
-uint64_t trn_flat_index_end(const trn_map *map);
 
 typedef struct trn_flat_index trn_flat_index;
 

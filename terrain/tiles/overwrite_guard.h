@@ -7,15 +7,12 @@
 
 typedef struct trn_overwrite_guard trn_overwrite_guard;
 
-/* `reader` and `file` must outlive the guard. The rest is safe from several threads. */
+/* `reader` must outlive the guard. The rest is safe from several threads. */
 trn_overwrite_guard *trn_guard_create(const trn_reader *reader, const trn_map_file *file,
                                       terrain_error *error);
 void trn_guard_destroy(trn_overwrite_guard *guard);
 
 /* Call it after reading tiles: if the file is unchanged now, it was unchanged then. */
 bool trn_guard_check_telltales(const trn_overwrite_guard *guard, terrain_error *error);
-/* Call it before using a tile that has decoded. It never waits for a hook. */
-bool trn_guard_admit(trn_overwrite_guard *guard, trn_tile_key key, uint32_t checksum,
-                     terrain_error *error);
 
 #endif

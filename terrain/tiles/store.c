@@ -265,7 +265,7 @@ static bool decode_baked(const trn_store *store, trn_codec *codec, trn_tile_key 
         link.checksum = trn_frame_checksum(frame, link.extent.length);
     trn_unpacker content = trn_unpack_linked(codec, link, frame);
     if (trn_unpack_tile(&content, &codec->work, &store->file.map.layers[key.layer], key, tile))
-        return !store->guard || trn_guard_admit(store->guard, key, link.checksum, error);
+        return true;
     if (store->flat_index)
         trn_flat_index_doubt(store->flat_index, key);
     return TRN_FAIL(

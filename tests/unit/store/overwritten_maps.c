@@ -170,10 +170,10 @@ static void a_map_that_is_baked_again_stays_readable(void **state)
     free(other.heights);
 }
 
-static void a_map_that_is_only_touched_stays_readable(void **state)
+static void a_touched_map_of_version_2_stays_readable(void **state)
 {
     const test_map map = terraces(1000, 0);
-    const map_bytes old = baked(*state, &map, 1);
+    const map_bytes old = baked(*state, &map, 2);
     const char *path = scratch_write(*state, "live.terrain", old.bytes, old.length);
     trn_store *live = open_file(path);
     trn_store *truth = open_file(scratch_write(*state, "old.terrain", old.bytes, old.length));
@@ -206,12 +206,12 @@ static void a_nearly_identical_map_is_not_taken_for_a_touch(void **state)
     scratch_age(path, 60);
     trn_store *live = open_file(path);
     trn_store *truth = open_file(scratch_write(*state, "old.terrain", old.bytes, old.length));
+    trn_store *unread = open_file(path);
     assert_int_equal(count_readable(live, truth), TILES);
     overwrite(path, "r+b", other.bytes, other.length);
     assert_int_equal(count_readable(live, truth), 0);
-    overwrite(path, "r+b", old.bytes, old.length);
-    scratch_age(path, 30);
-    assert_int_equal(count_readable(live, truth), TILES);
+    assert_int_equal(count_readable(unread, truth), 0);
+    trn_store_close(unread);
     trn_store_close(live);
     trn_store_close(truth);
     free(old.bytes);
@@ -224,7 +224,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_maps_tiles_are_never_taken),
         cmocka_unit_test(a_map_that_is_baked_again_stays_readable),
-        cmocka_unit_test(a_map_that_is_only_touched_stays_readable),
+        cmocka_unit_test(a_touched_map_of_version_2_stays_readable),
         cmocka_unit_test(a_nearly_identical_map_is_not_taken_for_a_touch),
     };
     return cmocka_run_group_tests(tests, scratch_setup, scratch_teardown);
