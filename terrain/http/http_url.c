@@ -131,16 +131,20 @@ static bool is_part_of_signature(const char *query, const char *parameter)
 
 bool trn_url_name(const trn_url *url, trn_url_names *names, terrain_error *error)
 {
-    char *path = NULL, *query = NULL;
+    char *path = NULL, *query = NULL, *user = NULL;
     if (curl_url_get(url->parts, CURLUPART_PATH, &path, 0) ||
-        curl_url_get(url->parts, CURLUPART_QUERY, &query, 0) == CURLUE_OUT_OF_MEMORY) {
+        curl_url_get(url->parts, CURLUPART_QUERY, &query, 0) == CURLUE_OUT_OF_MEMORY ||
+        curl_url_get(url->parts, CURLUPART_USER, &user, 0) == CURLUE_OUT_OF_MEMORY) {
         curl_free(path);
+        curl_free(query);
         return HTTP_OUT_OF_MEMORY(error);
     }
     (void)snprintf(names->for_people, sizeof names->for_people, "%s%s", url->origin, path);
-    names->path_hash =
+    names->file_hash =
         trn_http_hash(trn_http_hash(0, url->origin, strlen(url->origin)), path, strlen(path));
-    names->file_hash = names->path_hash;
+    if (user)
+        names->file_hash =
+            trn_http_hash(trn_http_hash(names->file_hash, "#", 1), user, strlen(user));
     for (const char *parameter = query; parameter && *parameter;
          parameter = next_parameter(parameter))
         if (!is_part_of_signature(query, parameter))
@@ -148,5 +152,6 @@ bool trn_url_name(const trn_url *url, trn_url_names *names, terrain_error *error
                                              strcspn(parameter, "&"));
     curl_free(path);
     curl_free(query);
+    curl_free(user);
     return true;
 }

@@ -29,8 +29,8 @@ void trn_url_free(trn_url *url);
 /* What is derived from a URL, and holds none of its secrets. */
 typedef struct trn_url_names {
     char for_people[TRN_URL_NAME_BYTES]; /* No password, query or fragment. */
-    uint64_t path_hash;                  /* Of the same, however long it is. */
-    uint64_t file_hash;                  /* Also of the query, less any signature that we know. */
+    /* Of the same, however long it is, and of the user and the query, less a signature we know. */
+    uint64_t file_hash;
 } trn_url_names;
 
 bool trn_url_name(const trn_url *url, trn_url_names *names, terrain_error *error);

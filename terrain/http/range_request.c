@@ -103,7 +103,7 @@ static void judge_contents(trn_range_request *request)
 static void judge_headers(trn_range_request *request)
 {
     trn_reply *reply = &request->reply;
-    trn_reply_read(request->easy, reply);
+    trn_reply_read(request->easy, request->headers, reply);
     if (request->first && (reply->status == 416 || (reply->status == 200 && reply->count == 0)))
         DECIDE(request, TRN_REQUEST_REFUSED, "the file on the server is empty.");
     else if (reply->status == 416)

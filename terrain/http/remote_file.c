@@ -37,21 +37,20 @@ static bool is_web_page(const uint8_t *start, size_t count, bool says_html)
     return *first == '<' && (says_html || trn_text_mentions(first, "html"));
 }
 
-/* The entry that says which version of the file was seen last. The query counts, since with no
- * server to ask, it alone tells ?id=1 from ?id=2. */
+/* The entry that says which version of the file was seen last. */
 static trn_cache_entry record_of(const trn_remote_file *file)
 {
     return (trn_cache_entry){.owner = file->names.file_hash, .count = sizeof file->opened};
 }
 
-/* Here the query does not count, so that a URL may be signed in any way. */
+/* The query counts, since ?id=1 and ?id=2 may agree in length, time, ETag and first bytes. */
 static void open_cached_ranges(trn_remote_file *file)
 {
     trn_opened_version key = file->opened;
     if (key.version.tag_is_strong)
         key.version.modified = 0;
     trn_cached_ranges_open(&file->cached, &file->http->cache,
-                           trn_http_hash(file->names.path_hash, &key, sizeof key), record_of(file));
+                           trn_http_hash(file->names.file_hash, &key, sizeof key), record_of(file));
 }
 
 static void use_cache(trn_remote_file *file, bool may_keep, const uint8_t *start, size_t count)
@@ -103,9 +102,11 @@ bool trn_remote_file_recall(trn_remote_file *file, trn_wanted_bytes start)
     if (start.count > file->opened.version.length)
         start.count = (size_t)file->opened.version.length;
     trn_remote_file_take(file, &start);
-    if (start.count > 0)
-        trn_cached_ranges_close(&file->cached);
-    return start.count == 0;
+    if (start.count == 0)
+        return true;
+    trn_cached_ranges_close(&file->cached);
+    file->opened = (trn_opened_version){.start_count = 0};
+    return false;
 }
 
 bool trn_remote_file_keep_whole(trn_remote_file *file, uint8_t *bytes)

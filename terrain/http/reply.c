@@ -20,6 +20,27 @@ static bool header_mentions(CURL *request, const char *name, const char *part)
     return false;
 }
 
+static bool is_sent(const struct curl_slist *sent, const char *name, size_t length)
+{
+    while (sent && !(curl_strnequal(sent->data, name, length) && sent->data[length] == ':'))
+        sent = sent->next;
+    return sent != NULL;
+}
+
+/* Whether Vary says that other headers, such as another player's token, get another file. */
+static bool varies_with(CURL *request, const struct curl_slist *sent)
+{
+    const char *name = NULL;
+    for (size_t i = 0; (name = find_header(request, "Vary", i)) != NULL; i++)
+        for (size_t length = 0; *name; name += length + strspn(name + length, ", \t")) {
+            length = strcspn(name, ", \t");
+            if (*name == '*' ||
+                (!trn_text_starts_with(name, "accept-encoding") && is_sent(sent, name, length)))
+                return true;
+        }
+    return false;
+}
+
 static uint64_t hash_header(const char *value)
 {
     return value ? trn_http_hash(0, value, strlen(value)) : 0;
@@ -63,7 +84,7 @@ static void read_version(CURL *request, trn_reply *reply)
                            reply->version.modified == hash_header(find_header(request, "Date", 0));
 }
 
-void trn_reply_read(CURL *request, trn_reply *reply)
+void trn_reply_read(CURL *request, const struct curl_slist *sent, trn_reply *reply)
 {
     long status = 0, protocol = 0;
     curl_off_t length = -1, retry_after = 0;
@@ -89,7 +110,8 @@ void trn_reply_read(CURL *request, trn_reply *reply)
     for (size_t i = 0; i < HTTP_COUNT(compressions); i++)
         reply->compressed |= header_mentions(request, "Content-Encoding", compressions[i]);
     reply->says_html = header_mentions(request, "Content-Type", "html");
-    reply->no_store = header_mentions(request, "Cache-Control", "no-store");
+    reply->no_store =
+        header_mentions(request, "Cache-Control", "no-store") || varies_with(request, sent);
     reply->delimited = reply->count != TRN_UNKNOWN_LENGTH || protocol >= CURL_HTTP_VERSION_2_0 ||
                        header_mentions(request, "Transfer-Encoding", "chunked");
     reply->location = find_header(request, "Location", 0);

@@ -29,7 +29,7 @@ typedef struct trn_reply {
 } trn_reply;
 
 /* Once all the headers have come. */
-void trn_reply_read(CURL *request, trn_reply *reply);
+void trn_reply_read(CURL *request, const struct curl_slist *sent, trn_reply *reply);
 
 bool trn_reply_is_redirect(const trn_reply *reply);
 /* For a status that is a failure. Gives the reason, and returns whether to try again. */

@@ -4,7 +4,7 @@ import random
 import shutil
 import unittest
 
-from fault_proxy import stall, status
+from fault_proxy import stall, status, with_headers
 from http_harness import FIRST_READ, MIB, Host, HttpTest, noise
 
 VISITED = ((100_000, 30_000), (130_000, 100_000), (220_000, 20_000), (MIB - 5000, 5000))
@@ -44,10 +44,29 @@ class Visits(CacheTest):
         self.assertEqual(len(self.proxy.seen), 1)
 
     def test_a_new_signature_costs_nothing(self) -> None:
-        self.visit(f"{self.proxy.url}/signed/map?token=s3cret1")
-        host = self.opened(f"{self.proxy.url}/signed/map?token=s3cret2", cache=self.cache)
+        self.visit(f"{self.url}?X-Amz-Signature=1")
+        host = self.opened(f"{self.url}?X-Amz-Signature=2", cache=self.cache)
         self.check_read(host, *REGROUPED)
         self.assertEqual(len(self.proxy.seen), 1)
+
+    def test_files_that_differ_only_in_their_middle_and_their_url_stay_apart(self) -> None:
+        self.proxy.always = with_headers(etag='"1"', last_modified="Mon, 01 Jan 2024 00:00:00 GMT")
+        urls = (self.url, f"{self.url}?player=1", f"{self.url}?player=2",
+                self.url.replace("//", "//ann:a@"), self.url.replace("//", "//bob:b@"))
+        for seed, url in enumerate(urls):
+            self.publish(self.contents[:FIRST_READ] + noise(MIB - FIRST_READ, seed))
+            self.visit(url)
+
+    def test_a_file_that_varies_with_our_headers_is_not_kept(self) -> None:
+        for vary, kept in (("Origin, x-KEY", False), ("*", False),
+                           ("Accept-Encoding,X-Keys, X, Cookie", True)):
+            self.proxy.always = with_headers(vary=vary)
+            host = self.host(cache=self.cache)
+            host("headers", self.url, "Accept: */*", "X-Key: 1")
+            host.open(self.url)
+            self.check_read(host)
+            host.stop()
+            self.assertEqual(any(self.cache.iterdir()), kept, vary)
 
     def test_no_store_is_obeyed(self) -> None:
         self.visit(f"{self.proxy.url}/no-store/map")
@@ -89,6 +108,13 @@ class NoNetwork(CacheTest):
         self.publish(noise(MIB, seed=2), age=50)
         self.read_fails("has changed", host, 600_000)
 
+    def test_a_cache_that_cannot_stand_in_leaves_the_opening_to_the_server(self) -> None:
+        self.visit()
+        next(self.cache.glob(f"*-0-{FIRST_READ:x}.range")).unlink()
+        self.publish(noise(MIB, seed=2), age=50)
+        self.proxy.next = [status(503, retry_after="3")]
+        self.check_read(self.opened(cache=self.cache))
+
     def test_a_refusal_is_not_overruled(self) -> None:
         self.visit()
         for code in (403, 404):
@@ -114,13 +140,14 @@ class NoNetwork(CacheTest):
     def test_which_urls_are_one_file(self) -> None:
         host = self.start_host()
         plain = host("identity", "https://example.com/a")
-        for same in ("HTTPS://me:pw@Example.com:443/b/../a#c", "https://example.com/a?",
+        for same in ("HTTPS://Example.com:443/b/../a#c", "https://example.com/a?",
                      "https://example.com/a?Expires=1&Signature=2&Key-Pair-Id=3",
                      "https://example.com/a?sv=1&se=2&sr=b&sp=r&sig=3",
                      "https://example.com/a?X-Goog-Date=1&X-Goog-Signature=2"):
             self.assertEqual(host("identity", same), plain, same)
         for other in ("http://example.com/a", "https://example.com/A", "https://example.com:1/a",
-                      "https://example.com/a?st=1", "https://example.com/a?token=1", "nothing"):
+                      "https://example.com/a?st=1", "https://example.com/a?token=1",
+                      "https://me@example.com/a", "nothing"):
             self.assertNotEqual(host("identity", other), plain, other)
 
 
