@@ -14,8 +14,13 @@ enum {
     MAX_CACHE_MB = 1 << 24
 };
 
-static bool add_header(map_http_options *options, const char *line, terrain_error *error)
+static bool add_header(map_http_options *options, char *line, terrain_error *error)
 {
+    /* No-break spaces, as in a token that was copied from a web page. */
+    for (char *at = strstr(line, "\xC2\xA0"); at; at = strstr(at, "\xC2\xA0")) {
+        memmove(at, at + 1, strlen(at));
+        *at = ' ';
+    }
     if (strncmp(line, "\xEF\xBB\xBF", 3) == 0)
         line += 3;
     line += strspn(line, " \t");
@@ -24,6 +29,11 @@ static bool add_header(map_http_options *options, const char *line, terrain_erro
         length--;
     if (length == 0 || line[0] == '#')
         return true;
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)line[i] >= 0x80)
+            return GL_FAIL(error, TERRAIN_ERROR_FORMAT,
+                           "%s: header number %zu has a character that is not ASCII.",
+                           options->headers_file, options->header_count + 1);
     if (options->header_count == sizeof options->headers / sizeof *options->headers)
         return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "%s has more than the limit of 64 headers.",
                        options->headers_file);
@@ -38,7 +48,8 @@ static bool add_header(map_http_options *options, const char *line, terrain_erro
 static bool read_headers(map_http_options *options, terrain_error *error)
 {
     line_reader reader = {.file = fopen(options->headers_file, "rb"),
-                          .name = options->headers_file};
+                          .name = options->headers_file,
+                          .takes_utf16 = true};
     /* The name is not repeated, as it may be a header that was given in the file's place. */
     if (!reader.file)
         return GL_FAIL(error, TERRAIN_ERROR_IO,

@@ -34,15 +34,39 @@ static line_result refuse(const line_reader *reader, const char *reason, terrain
     return LINE_FAILED;
 }
 
+static line_result take_byte(line_reader *reader, unsigned *byte, terrain_error *error)
+{
+    const line_result result = reader->taken < reader->held ? LINE_READ : fill(reader, error);
+    if (result == LINE_READ)
+        *byte = (unsigned char)reader->buffer[reader->taken++];
+    return result;
+}
+
+/* A byte, or a unit of UTF-16 as a byte. Its mark and a no-break space become blanks. */
+static line_result take_letter(line_reader *reader, char *letter, terrain_error *error)
+{
+    unsigned unit = 0, second = 0;
+    line_result result = take_byte(reader, &unit, error);
+    if (reader->takes_utf16 && reader->first_byte == 0)
+        reader->first_byte = unit;
+    if (result == LINE_READ && reader->first_byte >= 0xFE) {
+        result = take_byte(reader, &second, error);
+        unit = reader->first_byte == 0xFE ? unit << 8 | second : second << 8 | unit;
+        unit = unit == 0xFEFF || unit == 0xA0 ? ' ' : unit < 0x80 ? unit : 0xFF;
+    }
+    *letter = (char)unit;
+    return result;
+}
+
 line_result lines_next_text(line_reader *reader, char *line, size_t limit, terrain_error *error)
 {
     reader->line++;
     for (size_t length = 0;;) {
         line[length] = '\0';
-        const line_result result = reader->taken < reader->held ? LINE_READ : fill(reader, error);
+        char byte = 0;
+        const line_result result = take_letter(reader, &byte, error);
         if (result != LINE_READ)
             return result == LINE_END && length > 0 ? LINE_READ : result;
-        const char byte = reader->buffer[reader->taken++];
         const bool ends_last_line = byte == '\n' && reader->after_return;
         reader->after_return = byte == '\r';
         if (ends_last_line)

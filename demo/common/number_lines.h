@@ -14,6 +14,8 @@ typedef struct line_reader {
     FILE *file;
     const char *name;    /* For messages. */
     const char *columns; /* "X Z": a word for each number that a line has. */
+    bool takes_utf16;    /* With a byte order mark. What is not ASCII in it then reads as 0xFF. */
+    unsigned first_byte;
     long long line;
     size_t taken, held;
     bool after_return;

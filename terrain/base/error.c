@@ -51,6 +51,11 @@ void terrain_path_for_display(const char *path, char shown[TERRAIN_PATH_BYTES])
     for (const char *at = host; scheme > 0 && at < end && *at != '/'; at++)
         if (*at == '@')
             host = at + 1;
+    /* A port that is no number is the start of a password that holds a bare /, ? or #. */
+    const char *colon = host + strcspn(host, "[:/?#");
+    if (terrain_path_is_url(path) && *colon == ':' &&
+        !strchr("/?#", colon[1 + strspn(colon + 1, "0123456789")]))
+        end = host;
     (void)snprintf(shown, TERRAIN_PATH_BYTES, "%.*s%.*s", (int)scheme, path, (int)(end - host),
                    host);
 }

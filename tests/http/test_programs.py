@@ -96,13 +96,16 @@ class Tool(ProgramTest):
     def test_a_file_of_headers_as_people_save_it(self) -> None:
         line = b"Authorization: Bearer s3cret"
         url = f"{self.proxy.url}/private/map"
+        typed = "\ufeff# Zoë 山\u010a\r\nAuthorization: Bearer\u00a0s3cret\u00a0\r\n"
         for text in (line, line + b"\r\n\r\n", b"\xef\xbb\xbf" + line + b" \t\n",
+                     *(typed.encode(encoding) for encoding in ("utf-8", "utf-16-le", "utf-16-be")),
                      b"# For the store\r  " + line + b"\rX-Player: 7\r"):
             (self.folder / "headers.txt").write_bytes(text)
             self.tool("info", url, "--http-headers", "headers.txt")
         self.assertEqual(self.proxy.seen[-1].asked["x-player"], "7")
         self.tool("info", url, "--http-headers", "/dev/stdin", given=line)
-        for text, words in ((line.decode().encode("utf-16"), "UTF-16"), (b"\n", "no headers"),
+        for text, words in ((line.decode().encode("utf-16-le"), "UTF-16"), (b"\n", "no headers"),
+                            ("A: “s3cret”".encode("utf-16"), "number 1 .*not ASCII"),
                             (b"s3cret", "headers.txt.*Name: value"), (b"A: b\n" * 65, "64"),
                             (line * 1000, "16384 bytes")):
             (self.folder / "headers.txt").write_bytes(text)
@@ -126,6 +129,8 @@ class Tool(ProgramTest):
         self.refused(1, "not a URL", "info", self.path, "--edits", url)
         self.refused(1, "name of a file", "info", url, "--http-headers", "X-Key: s3cret")
         self.refused(2, "no command", url)
+        for password in ("s3cret/x", "s3cret#x", "s3cret?x"):
+            self.refused(2, "no command", url.replace("//", f"//me:{password}@"))
         self.refused(2, "is a URL", "info", self.path, "--http-headers", "/dev/stdin")
         self.refused(2, "whole number", "info", url, "--http-cache-mb", "-1")
 
