@@ -10,6 +10,7 @@ import { sendRange, serve } from "./faulty_server.js";
 const scratch = mkdtempSync(`${tmpdir()}/terrain-web-`);
 tool(["bake", "generated:1025", "-o", `${scratch}/map.terrain`]);
 const map = readFileSync(`${scratch}/map.terrain`);
+const oldMap = readFileSync(`${root}tests/fixtures/v1.terrain`);
 const [home, elsewhere] = [await serve(`${root}build-web/site`), await serve(scratch)];
 const browser = await launch();
 const page = await newPage(browser);
@@ -42,6 +43,7 @@ const refusals = {
   "a file of another kind": [sending(readFileSync(`${root}data/jacksboro.tif`)), /not a \.?terrain/],
   "an empty file": [sending(Buffer.alloc(0)), /empty|not a \.?terrain/],
   "half of a file": [sending(map.subarray(0, map.length / 2)), /cut short|damaged|incomplete/],
+  "version 1 with no sign of change": [sending(oldMap), /no ETag or Last-Modified/],
   "no CORS": [sending(map), /CORS.*Access-Control-Allow-Origin/, FOREIGN],
   "multisampling": [sending(map), /scene\.msaa/, { ...HIGH, "scene.msaa": 4 }],
   "a bad setting": [sending(map), /edge_pixels/, { "tessellation.edge_pixels": -1 }],
@@ -104,6 +106,18 @@ test("another origin needs only Access-Control-Allow-Origin", async () => {
   await page.fill("#address", ` ${FOREIGN.map} `);
   await page.press("#address", "Enter");
   await untilReady(page);
+});
+
+test("a signed address that is typed stays out of the page's own", async () => {
+  await open(answering(404));
+  await untilFailed(page);
+  home.answerMap = sending(oldMap, { ETag: '"1"' });
+  await page.click("#open-another");
+  await page.fill("#address", "private.terrain?signature=s3cret");
+  await page.press("#address", "Enter");
+  await untilReady(page);
+  await page.waitForFunction(() => !location.search.includes("30000"));
+  assert.doesNotMatch(page.url(), /s3cret/);
 });
 
 test("a changed file is not mixed with the old, and opens again", async () => {

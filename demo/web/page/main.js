@@ -102,7 +102,7 @@ function listenForMaps() {
   });
   element("address-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
-    open(() => urlSource(element("address", HTMLInputElement).value.trim()));
+    open(() => urlSource(element("address", HTMLInputElement).value.trim(), true));
   });
   addEventListener("dragover", (event) => {
     event.preventDefault();

@@ -92,13 +92,19 @@ async function takeBody(reply, count, moved) {
   return bytes.subarray(0, filled);
 }
 
+/** Nothing in the tiles of such a map ties them to it. @param {Uint8Array} start
+ * @returns {boolean} */
+function isVersion1(start) {
+  return String.fromCharCode(...start.subarray(0, 9)) === "\x89TERRAIN\x01";
+}
+
 /** @implements {MapSource} */
 class UrlSource {
   /** @type {{length: number, tag: string | null, date: string | null} | null} */
   #version = null;
   #url;
 
-  /** @param {string} address @param {URL} url */
+  /** @param {string | null} address @param {URL} url */
   constructor(address, url) {
     this.address = address;
     this.name = url.pathname.split("/").pop() || url.host;
@@ -173,6 +179,12 @@ class UrlSource {
     const bytes = await takeBody(reply, count, moved);
     if (bytes.length !== Math.min(count, fileLength - offset))
       throw new ReadError("failed", "The server's reply was cut short.");
+    if (offset === 0 && isVersion1(bytes) && !this.#version?.tag && !this.#version?.date)
+      throw new ReadError(
+        "refused",
+        "The server shows this page no ETag or Last-Modified, so a change to the file would go " +
+          "unnoticed. Have it send one, or bake the map again with this release.",
+      );
     return { bytes, fileLength };
   }
 
@@ -202,12 +214,14 @@ class UrlSource {
   }
 }
 
-/** @param {string} address Absolute, or from the page's own. @returns {MapSource} */
-export function urlSource(address) {
+/** A query may be a signature, so one that was typed stays out of links and the browser's history.
+ * @param {string} address Absolute, or from the page's own. @param {boolean} typed
+ * @returns {MapSource} */
+export function urlSource(address, typed = false) {
   const url = URL.canParse(address, location.href) ? new URL(address, location.href) : null;
   if (!url || !["http:", "https:"].includes(url.protocol))
     throw new Error(`"${address}" is not an http or https address.`);
   if (url.username || url.password)
     throw new Error("Browsers do not fetch an address that holds a name or a password.");
-  return new UrlSource(address, url);
+  return new UrlSource(typed && url.search ? null : address, url);
 }
