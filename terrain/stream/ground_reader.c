@@ -66,11 +66,24 @@ bool trn_expect_tile(trn_ground_reader *reader, trn_tile_key key)
     return reader->lookahead > 0;
 }
 
-static bool expect_point(trn_ground_reader *reader, double x, double z)
+enum {
+    SEEN_SIDE = 32,
+    /* Where storage is fast, going through more points than this costs more than it saves. */
+    NEAR_POINTS = 1024
+};
+
+/* Most points share their tile with an earlier one, and `seen` spares those the lock. */
+static bool expect_point(trn_ground_reader *reader, double x, double z, uint64_t *seen)
 {
     const trn_surface *surface = &reader->ground->surface;
-    return !trn_on_map(surface, x, z) ||
-           trn_expect_tile(reader, trn_tile_of(trn_locate(surface, x, z), 0));
+    if (!trn_on_map(surface, x, z))
+        return true;
+    const trn_tile_key key = trn_tile_of(trn_locate(surface, x, z), 0);
+    uint64_t *last = &seen[(uint32_t)key.z % SEEN_SIDE * SEEN_SIDE + (uint32_t)key.x % SEEN_SIDE];
+    if (*last == trn_tile_id(key))
+        return true;
+    *last = trn_tile_id(key);
+    return trn_expect_tile(reader, key);
 }
 
 void trn_look_ahead_in_points(trn_ground_reader *reader, const double *xz, size_t count)
@@ -79,7 +92,12 @@ void trn_look_ahead_in_points(trn_ground_reader *reader, const double *xz, size_
     if (!reader->waits || count < 2 || !trn_on_map(surface, xz[0], xz[1]) ||
         !trn_should_look_ahead(reader, trn_tile_of(trn_locate(surface, xz[0], xz[1]), 0)))
         return;
-    for (size_t i = 0; i < count && expect_point(reader, xz[2 * i], xz[2 * i + 1]);)
+    trn_streamer *streamer = &reader->ground->streamer;
+    trn_mutex_lock(&streamer->mutex);
+    count = streamer->loads.joins || count < NEAR_POINTS ? count : NEAR_POINTS;
+    trn_mutex_unlock(&streamer->mutex);
+    uint64_t seen[SEEN_SIDE * SEEN_SIDE] = {0};
+    for (size_t i = 0; i < count && expect_point(reader, xz[2 * i], xz[2 * i + 1], seen);)
         i++;
 }
 
