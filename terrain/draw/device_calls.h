@@ -20,8 +20,10 @@ static inline bool trn_device_works(const terrain_device *device, terrain_error 
 static inline bool trn_device_may_update(const terrain_device *device, terrain_error *error)
 {
     return trn_device_works(device, error) &&
-           (!device->between_frames ||
-            TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Begin a frame before updating a view."));
+           (!device->refuses_updates ||
+            TRN_FAIL(
+                error, TERRAIN_ERROR_ARGUMENT,
+                "Update views and plants after beginning a frame, and before its first pass."));
 }
 
 static inline terrain_texture_binding trn_bind_texture(const terrain_texture *texture,

@@ -25,7 +25,7 @@ bool terrain_vulkan_begin_frame(terrain_renderer *renderer, VkCommandBuffer uplo
     const uint32_t in_flight = self->host.frames_in_flight;
     note_finished(self, self->frame > in_flight ? self->frame - in_flight : 0);
     self->uploads = uploads;
-    self->device.between_frames = false;
+    self->device.refuses_updates = false;
     return true;
 }
 
@@ -44,7 +44,7 @@ bool terrain_vulkan_end_frame(terrain_renderer *renderer, terrain_error *error)
     self->sets_used = self->stamps_used = 0;
     /* With a chunk for each frame, a steady run soon has all that it will need. */
     self->staging.current = self->streaming.current = NULL;
-    self->device.between_frames = true;
+    self->device.refuses_updates = true;
     self->device.rehearsing = false;
     return trn_vk_works(self, error);
 }

@@ -26,6 +26,8 @@ bool trn_vk_begin_pass(terrain_device *device, const terrain_device_pass *desc,
                            "Call terrain_vulkan_draw_into in each frame before drawing.");
     pass->target = self->target;
     pass->commands = self->draws;
+    /* A later update's uploads would run ahead of these draws, and change what they read. */
+    device->refuses_updates |= self->draws != VK_NULL_HANDLE;
     return true;
 }
 

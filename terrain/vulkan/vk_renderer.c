@@ -104,7 +104,7 @@ static bool find_abilities(trn_vk_device *self, terrain_error *error)
         .software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
         .draws_wireframe = self->features.fillModeNonSolid,
         .captures_indexed_draws = true,
-        .between_frames = true};
+        .refuses_updates = true};
     (void)snprintf(self->device.name, sizeof self->device.name, "%.127s", properties.deviceName);
     return true;
 }

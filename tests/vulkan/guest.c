@@ -131,6 +131,32 @@ static void pipelines_are_made_ahead_in_the_hosts_cache(void **state)
     vkDestroyPipelineCache(device, spy.cache, NULL);
 }
 
+static void assert_updates_are_refused(void)
+{
+    terrain_error error;
+    const terrain_plants_frame growth = {.size = sizeof growth};
+    assert_false(terrain_view_update(shown.rig.view, &shown.rig.camera, 0, 0, NULL));
+    assert_false(terrain_plants_update(shown.plants, shown.rig.view, &growth, &error));
+    assert_int_equal(error.code, TERRAIN_ERROR_ARGUMENT);
+}
+
+/* An update after a pass would replace the tiles and plants that the pass has yet to read. */
+static void updates_go_between_a_frames_start_and_its_first_pass(void **state)
+{
+    (void)state;
+    terrain_error error;
+    vk_offscreen *host = shown.rig.vulkan;
+    assert_ok(start_spied_on(&error) && draw_frame(TERRAIN_UPDATE_SETTLE, &error), error);
+    assert_updates_are_refused();
+    assert_ok(showcase_draw(&shown, NULL, &error) && vk_offscreen_submit(host, &error), error);
+    assert_updates_are_refused();
+    /* A rehearsal records nothing. */
+    assert_ok(vk_offscreen_next_frame(host, &error) &&
+                  terrain_vulkan_draw_into(host->picture, VK_NULL_HANDLE, &error) &&
+                  showcase_draw(&shown, NULL, &error) && showcase_update(&shown, 0, &error),
+              error);
+}
+
 /* Whatever fails, the frame's commands are still submitted, for the validation layer to judge. */
 static bool live_briefly(terrain_error *error)
 {
@@ -233,6 +259,7 @@ int main(int count, char **arguments)
         GUEST_TEST(the_validation_layer_catches_a_misuse_and_a_hazard),
         GUEST_TEST(a_steady_frame_allocates_nothing),
         GUEST_TEST(pipelines_are_made_ahead_in_the_hosts_cache),
+        GUEST_TEST(updates_go_between_a_frames_start_and_its_first_pass),
         GUEST_TEST(each_of_vulkans_allocations_fails_in_turn),
         GUEST_TEST(the_device_is_lost_at_any_call),
         GUEST_TEST(each_of_the_hosts_allocations_fails_in_turn),

@@ -354,7 +354,8 @@ bool terrain_plants_update(terrain_plants *plants, terrain_view *view,
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "Updating plants needs a view of their renderer, after its own update.");
     terrain_plants_frame own;
-    if (!TRN_TAKE(&own, frame, "terrain_plants_frame", error) || !take_frame(plants, &own, error))
+    if (!TRN_TAKE(&own, frame, "terrain_plants_frame", error) ||
+        !trn_device_may_update(plants->renderer->device, error) || !take_frame(plants, &own, error))
         return false;
     trn_timer_next_frame(&plants->timer);
     plants->stats = (terrain_plants_stats){.settled = true};

@@ -50,8 +50,8 @@ typedef enum terrain_code {
     TERRAIN_ERROR_SETTING = 6,   /* An unknown setting, or a value that it cannot take. */
     TERRAIN_ERROR_GRAPHICS = 7,  /* The GPU lacks a feature or is lost, or a shader fails. */
     TERRAIN_ERROR_CANCELLED = 8, /* A progress callback, or the host, said to stop. */
-    TERRAIN_ERROR_WOULD_WAIT =
-        9, /* Data has yet to come, and the hooks say never_wait. Try again. */
+    /* Data has yet to come, and the hooks say never_wait. Try again. */
+    TERRAIN_ERROR_WOULD_WAIT = 9,
     TERRAIN_CODE_32_BITS = 0x7FFFFFFF
 } terrain_code;
 

@@ -297,8 +297,8 @@ struct terrain_device {
     bool draws_wireframe, captures_indexed_draws, has_timestamps;
 
     /* The device may change these three at any time. */
-    bool between_frames; /* It cannot draw just now, so updates of views are refused. */
-    bool rehearsing;     /* Passes are to ready every pipeline that they could come to need. */
+    bool refuses_updates; /* No frame is open, or uploads would overtake its recorded draws. */
+    bool rehearsing;      /* Passes are to ready every pipeline that they could come to need. */
     /* For a write that was lost, or a device that was. Every later update and pass fails so. */
     terrain_error failure;
     /* Set by terrain_renderer_abandon: releasing and destroying must not call the graphics API. */

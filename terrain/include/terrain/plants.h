@@ -40,8 +40,8 @@ typedef struct terrain_plants_frame {
     size_t bender_count; /* Up to TERRAIN_MAX_BENDERS. */
 } terrain_plants_frame;
 
-/* Once a frame for each view, after its terrain_view_update: asks the workers for the plants that
- * the view needs, and takes in those that are ready. It waits only when told to settle. */
+/* Once a frame for each view, after its terrain_view_update and, with Vulkan, before any pass: asks
+ * for the plants that it needs, and takes in those that are ready. Only settling waits. */
 TERRAIN_API bool terrain_plants_update(terrain_plants *plants, terrain_view *view,
                                        const terrain_plants_frame *frame, terrain_error *error);
 

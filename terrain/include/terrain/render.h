@@ -16,7 +16,7 @@ typedef struct terrain_view terrain_view;
 /* Fragment shading of the host's own. */
 typedef struct terrain_shading terrain_shading;
 
-/* Terrain's texture units. Those below 5, and from 16 up, are the host's. */
+/* Terrain's texture units in OpenGL. Those below 5, and from 16 up, are the host's. */
 #define TERRAIN_FIRST_TEXTURE_UNIT 5
 #define TERRAIN_LAST_TEXTURE_UNIT 15
 /* Terrain's binding points for uniform blocks. All others are the host's. */
@@ -121,8 +121,8 @@ typedef struct terrain_pass {
     double least_relief_segment;
 } terrain_pass;
 
-/* Draws into the bound framebuffer and viewport. The host's scissor, stencil, polygon offset and
- * multisampling apply. `pass` may be NULL. */
+/* Draws into the bound framebuffer and viewport, or see terrain_vulkan_draw_into. The host's
+ * scissor, stencil, polygon offset and multisampling apply. `pass` may be NULL. */
 TERRAIN_API bool terrain_view_draw(terrain_view *view, const terrain_pass *pass,
                                    terrain_error *error);
 
@@ -137,7 +137,7 @@ TERRAIN_API bool terrain_view_capture(terrain_view *view, const terrain_pass *pa
 
 /* Your GLSL, with no #version, declares its own uniforms and outputs and defines
  *     void terrain_shade(TerrainSurface surface)
- * docs/shading.md lists the inputs. Errors cite `name` and your own line numbers. */
+ * docs/shading.md lists the inputs. Errors cite `name` and your lines. For Vulkan, see vulkan.h. */
 TERRAIN_API terrain_shading *terrain_shading_create(terrain_renderer *renderer, const char *name,
                                                     const char *glsl, terrain_error *error);
 /* If the new text does not compile, the last good one stays in use. */

@@ -57,9 +57,10 @@ typedef struct terrain_vulkan_desc {
 TERRAIN_API terrain_renderer *terrain_vulkan_renderer_create(const terrain_vulkan_desc *desc,
                                                              terrain_error *error);
 
-/* Updates and passes go between this and terrain_vulkan_end_frame. Calling it promises that the
- * frame begun `frames_in_flight` calls ago has finished on the GPU. `uploads` is a primary command
- * buffer that has been begun, and stays outside any render pass until the frame ends. */
+/* Between this and terrain_vulkan_end_frame go the updates of all views and plants, and then the
+ * passes. Calling it promises that the frame begun `frames_in_flight` calls ago has finished on the
+ * GPU. `uploads` is a primary command buffer that has been begun, and stays outside any render pass
+ * until the frame ends. */
 TERRAIN_API bool terrain_vulkan_begin_frame(terrain_renderer *renderer, VkCommandBuffer uploads,
                                             terrain_error *error);
 /* Records the last uploads, with the barriers that the passes need. Then end `uploads`, and submit

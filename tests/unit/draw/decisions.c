@@ -136,10 +136,10 @@ static void a_device_can_refuse_cameras_frames_and_everything(void **state)
     assert_non_null(strstr(error.message, "zero_to_one_depth"));
     device->needs_zero_to_one_depth = false;
 
-    device->between_frames = true;
+    device->refuses_updates = true;
     assert_false(terrain_view_update(scene.view, &scene.camera, 0, 0, &error));
     assert_int_equal(error.code, TERRAIN_ERROR_ARGUMENT);
-    device->between_frames = false;
+    device->refuses_updates = false;
     draw_frame(&scene);
 
     device->failure = (terrain_error){TERRAIN_ERROR_MEMORY, "An upload was lost."};
