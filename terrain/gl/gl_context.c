@@ -11,9 +11,7 @@ static void find_abilities(trn_gl_context *gl)
     gl->tessellates = gl->version >= (gl->es ? 32 : 40);
     if (gl->version >= 32)
         api->GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->separate_targets);
-    /* With anisotropic filtering, llvmpipe 22.3 takes minutes over one frame. */
-    if (!gl->software &&
-        (api->ARB_texture_filter_anisotropic || api->EXT_texture_filter_anisotropic))
+    if (api->ARB_texture_filter_anisotropic || api->EXT_texture_filter_anisotropic)
         api->GetIntegerv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &gl->max_anisotropy);
     if (gl->es)
         return;

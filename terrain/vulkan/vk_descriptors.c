@@ -167,10 +167,8 @@ static bool write_next_set(trn_vk_device *self, const trn_vk_descriptors *wanted
 
 static VkSampler find_sampler(trn_vk_device *self, terrain_filter filter, terrain_error *error)
 {
-    /* With anisotropic filtering, Mesa's software renderer takes minutes over one frame. */
-    const bool allowed = self->features.samplerAnisotropy && !self->device.software;
     int32_t taps = self->pass.bindings.anisotropy;
-    if (filter != TERRAIN_FILTER_ANISOTROPIC || !allowed || taps <= 1)
+    if (filter != TERRAIN_FILTER_ANISOTROPIC || !self->features.samplerAnisotropy || taps <= 1)
         return self->samplers[filter];
     /* A device with the feature allows at least this many. */
     taps = taps < TRN_VK_MOST_TAPS ? taps : TRN_VK_MOST_TAPS;

@@ -174,7 +174,9 @@ bool trn_look_bind_materials(trn_look *look, terrain_bindings *bindings, terrain
                                          sizeof look->materials, "uniforms", error);
     bindings->blocks[TRN_BLOCK_MATERIALS] = look->materials_block.handle;
     const int32_t usual = trn_look_is_high_quality(look) ? USUAL_ANISOTROPY : 1;
-    bindings->anisotropy = look->values.anisotropy ? look->values.anisotropy : usual;
+    /* With anisotropic filtering, Mesa's software renderer takes minutes over one frame. */
+    if (!look->device->software)
+        bindings->anisotropy = look->values.anisotropy ? look->values.anisotropy : usual;
     bindings->textures[TRN_SLOT_COLOURS] =
         trn_bind_texture(&look->textures.colours, TERRAIN_FILTER_ANISOTROPIC);
     bindings->textures[TRN_SLOT_SURFACES] =

@@ -102,6 +102,24 @@ static void draw_frame(recorded_scene *scene)
               error);
 }
 
+static void a_software_device_is_spared_anisotropy(void **state)
+{
+    (void)state;
+    terrain_settings *settings = terrain_settings_create(NULL, NULL);
+    assert_true(terrain_settings_set(settings, "look.anisotropy", "8", NULL));
+    for (int software = 0; software < 2; software++) {
+        recorded_scene scene;
+        recording_device_init(&scene.recorder, true);
+        scene.recorder.device.software = software;
+        open_on_recorder(&scene);
+        assert_true(terrain_world_configure(scene.world, settings, NULL));
+        draw_frame(&scene);
+        assert_int_equal(scene.recorder.most_anisotropy, software ? 0 : 8);
+        close_scene(&scene);
+    }
+    terrain_settings_destroy(settings);
+}
+
 static void a_test_patch_that_comes_back_late_is_heeded_then(void **state)
 {
     (void)state;
@@ -212,6 +230,7 @@ int main(void)
         cmocka_unit_test(each_patch_is_drawn_once_by_what_the_device_has),
         cmocka_unit_test(a_steady_frame_makes_and_uploads_nothing),
         cmocka_unit_test(a_pass_decides_the_raster_state),
+        cmocka_unit_test(a_software_device_is_spared_anisotropy),
         cmocka_unit_test(a_test_patch_that_comes_back_late_is_heeded_then),
         cmocka_unit_test(a_device_can_refuse_cameras_frames_and_everything),
         cmocka_unit_test(a_new_picture_redoes_only_its_layer),

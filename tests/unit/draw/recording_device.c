@@ -145,6 +145,8 @@ static void use_pipeline(terrain_device *device, terrain_handle pipeline,
         assert_live_or_none(device, bindings->blocks[slot]);
     self->has_pipeline = true;
     self->raster = *raster;
+    if (bindings->anisotropy > self->most_anisotropy)
+        self->most_anisotropy = bindings->anisotropy;
 }
 
 static bool draw(terrain_device *device, const terrain_draw_call *call, terrain_error *error)

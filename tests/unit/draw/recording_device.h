@@ -16,6 +16,7 @@ typedef struct recording_device {
     terrain_handle last_handle;
     bool uploading, in_pass, off_screen, has_pipeline;
     terrain_raster_state raster; /* Of the last pipeline used. */
+    int32_t most_anisotropy;
     int pipelines_made, textures_written, draws;
     int64_t patches, instances; /* Drawn by the tessellator, and as grids. */
     int64_t rectangles;         /* Filled in the caches. */
