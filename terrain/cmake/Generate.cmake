@@ -87,7 +87,7 @@ function(terrain_glad folder)
 endfunction()
 
 # terrain_embed(TARGET PREFIX files...) gives TARGET the header "PREFIX.h", which declares each
-# file's text: shaders/look.glsl becomes `const char PREFIX_look_glsl[]`.
+# file's text: look.glsl becomes `const char PREFIX_look_glsl[]`.
 function(terrain_embed target prefix)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
     set(stem ${folder}/${prefix})

@@ -51,7 +51,7 @@ static inline int trn_first_patch(unsigned patches)
     return 0x12131210 >> 2 * patches & 3;
 }
 
-/* What the shaders get of a patch; shaders/surface.glsl unpacks it. */
+/* What the shaders get of a patch; shaders/ground/surface.glsl unpacks it. */
 typedef struct trn_patch {
     int32_t x, z;
     uint8_t edges[4]; /* Weights, by side. */

@@ -9,8 +9,7 @@ typedef enum landform_kind {
     LANDFORM_CLIFFS, /* Sheer steps between level plains. */
     LANDFORM_SPIKE,  /* One sample, at odd coordinates, 300 m above a plain. */
     LANDFORM_HOLES,  /* Hills with round voids. */
-    LANDFORM_PLAIN,
-    LANDFORM_COUNT
+    LANDFORM_PLAIN
 } landform_kind;
 
 typedef struct landform {

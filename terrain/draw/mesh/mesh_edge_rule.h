@@ -1,4 +1,4 @@
-/* The edge rule for meshes. shaders/mesh_rule.glsl applies it; the CPU uses it to bound and to
+/* The edge rule for meshes. mesh_rule.glsl applies it; the CPU uses it to bound and to
  * budget what the GPU will make. */
 #ifndef TRN_DRAW_MESH_MESH_EDGE_RULE_H
 #define TRN_DRAW_MESH_MESH_EDGE_RULE_H

@@ -1,11 +1,11 @@
-/* Brings the host's instances into the map's axes, bounds them and budgets for them. No OpenGL. */
+/* Brings the host's instances into the map's axes, bounds them and budgets for them. */
 #ifndef TRN_DRAW_MESH_MESH_INSTANCE_H
 #define TRN_DRAW_MESH_MESH_INSTANCE_H
 
 #include "draw/mesh/mesh_edge_rule.h"
 #include "lod/select.h"
 
-/* What the shaders get of an instance; shaders/mesh_pose.glsl reads it. */
+/* What the shaders get of an instance; mesh_pose.glsl reads it. */
 typedef struct trn_instance {
     float rows[3][4]; /* From the mesh's space to offsets from the anchor. */
     float stretch;    /* No length grows by more. */

@@ -1,4 +1,4 @@
-/* A mesh as the shaders take it, and what culling and budgets know of it. No OpenGL. */
+/* A mesh as the shaders take it, and what culling and budgets know of it. */
 #ifndef TRN_DRAW_MESH_MESH_SHAPE_H
 #define TRN_DRAW_MESH_MESH_SHAPE_H
 
@@ -6,7 +6,7 @@
 
 #include "draw/mesh/mesh_heights.h"
 
-/* shaders/mesh_pose.glsl reads it, four floats at a time. Indices are small enough for floats. */
+/* mesh_pose.glsl reads it, four floats at a time. Indices are small enough for floats. */
 typedef struct trn_mesh_vertex {
     vec3s position;
     float height;

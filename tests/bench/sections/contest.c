@@ -22,7 +22,7 @@ static method *create_method(contest *self, family kind, shading shaded)
         return NULL;
     if (kind > FAMILY_VERTEX) {
         if (!self->map.samples)
-            whole_map_create(&self->map, &self->judge.samples);
+            whole_map_create(&self->map, &self->meters.samples);
         return baseline_create(baselines[kind], &self->map, shaded == SHADING_PIXEL);
     }
     const char *const changes[] = {"tessellation.backend", family_names[kind], "surface.normals",
@@ -36,7 +36,7 @@ contest *contest_create(bench *owner)
 {
     contest *self = NEW(contest, 1);
     self->bench = owner;
-    judge_create(&self->judge, owner);
+    view_meters_create(&self->meters, owner);
     const double ours =
         terrain_settings_get_number(owner->options.settings, "tessellation.max_error_pixels");
     const double pixels[FAMILIES] = {ours, ours, owner->options.grid, owner->options.quadtree, 4};
@@ -59,19 +59,19 @@ void contest_destroy(contest *self)
         self->chosen[i]->method->destroy(self->chosen[i]->method);
     if (self->map.samples)
         whole_map_destroy(&self->map);
-    judge_destroy(&self->judge);
+    view_meters_destroy(&self->meters);
     free(self);
 }
 
 static double mean_error(contest *self, const entrant *who, double pixels)
 {
-    verdict verdicts[MAX_VIEWS];
+    view_error errors[MAX_VIEWS];
     who->method->set_pixels(who->method, pixels);
-    judge_method(&self->judge, who->method, who->name, verdicts);
+    view_meters_measure(&self->meters, who->method, who->name, errors);
     double sum = 0;
-    for (size_t view = 0; view < self->judge.view_count; view++)
-        sum += verdicts[view].found.percentile;
-    return sum / (double)self->judge.view_count;
+    for (size_t view = 0; view < self->meters.view_count; view++)
+        sum += errors[view].found.percentile;
+    return sum / (double)self->meters.view_count;
 }
 
 /* To 1%. Error grows about as the setting does, so the bracket starts from a good guess. */
@@ -130,7 +130,7 @@ void contest_equalise(contest *self)
 
 static uint8_t *draw_picture(contest *self, method *drawn, size_t view)
 {
-    stage_frame(&self->bench->stage, drawn, &self->judge.cameras[view], 0);
+    stage_frame(&self->bench->stage, drawn, &self->meters.cameras[view], 0);
     return stage_picture(&self->bench->stage);
 }
 
@@ -141,7 +141,7 @@ static double count_culled_pixels(contest *self, method *drawn, size_t view, con
     drawn->no_cull = false;
     size_t changed = 0;
     const size_t count =
-        (size_t)self->judge.cameras[view].width * (size_t)self->judge.cameras[view].height;
+        (size_t)self->meters.cameras[view].width * (size_t)self->meters.cameras[view].height;
     for (size_t i = 0; i < count; i++)
         changed += memcmp(whole + 4 * i, culled + 4 * i, 4) != 0;
     free(whole);
@@ -150,9 +150,9 @@ static double count_culled_pixels(contest *self, method *drawn, size_t view, con
 
 static void settle_and_score(contest *self, entrant *who, size_t view, double factor)
 {
-    const mesh_error_result found = who->verdicts[view].found;
-    const bool skips_ground = who->verdicts[view].skips_ground;
-    who->method->update(who->method, &self->judge.cameras[view], TERRAIN_UPDATE_SETTLE);
+    const mesh_error_result found = who->errors[view].found;
+    const bool skips_ground = who->errors[view].skips_ground;
+    who->method->update(who->method, &self->meters.cameras[view], TERRAIN_UPDATE_SETTLE);
     const method_memory memory = who->method->memory(who->method);
     uint8_t *picture = draw_picture(self, who->method, view);
     if (factor == 1)
@@ -174,7 +174,7 @@ static void settle_and_score(contest *self, entrant *who, size_t view, double fa
 static void time_frames(contest *self, size_t view, size_t rounds)
 {
     stage *scene = &self->bench->stage;
-    const terrain_camera *camera = &self->judge.cameras[view];
+    const terrain_camera *camera = &self->meters.cameras[view];
     /* A GPU raises its clocks only under load, and a driver recompiles what it sees used. */
     const double warm_until = now_ms() + (scene->software ? 0 : self->warm ? 100 : 1500);
     while (now_ms() < warm_until)
@@ -217,7 +217,7 @@ void contest_run(contest *self, double factor, int32_t rounds)
     for (size_t i = 0; i < self->count; i++) {
         entrant *who = self->chosen[i];
         who->method->set_pixels(who->method, who->pixels * factor);
-        judge_method(&self->judge, who->method, who->name, who->verdicts);
+        view_meters_measure(&self->meters, who->method, who->name, who->errors);
     }
     for (size_t view = 0; view < self->bench->views.count; view++) {
         for (size_t i = 0; i < self->count; i++)

@@ -3,7 +3,7 @@
 #define BENCH_SECTIONS_CONTEST_H
 
 #include "bench/methods/whole_map.h"
-#include "bench/sections/judge.h"
+#include "bench/sections/view_errors.h"
 
 typedef enum family {
     FAMILY_TESSELLATION,
@@ -40,14 +40,14 @@ typedef struct entrant {
     method *method; /* NULL if it was not chosen. */
     char name[32];
     double pixels;
-    verdict verdicts[MAX_VIEWS];
+    view_error errors[MAX_VIEWS];
     score views[MAX_VIEWS];
     score overall; /* Means, but for the maxima of `max_error`, memory and `culled_pixels`. */
 } entrant;
 
 typedef struct contest {
     bench *bench;
-    judge judge;
+    view_meters meters;
     whole_map map;
     entrant entrants[ENTRANTS];
     entrant *chosen[ENTRANTS]; /* Those with a method. */

@@ -1,4 +1,4 @@
-/* The surface as access.h defines it, written plainly over whole arrays, to judge queries by. */
+/* The surface of docs/queries.md, written plainly over whole arrays, to judge queries by. */
 #ifndef TESTS_UNIT_WORLD_REFERENCE_SURFACE_H
 #define TESTS_UNIT_WORLD_REFERENCE_SURFACE_H
 

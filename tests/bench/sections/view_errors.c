@@ -1,4 +1,4 @@
-#include "bench/sections/judge.h"
+#include "bench/sections/view_errors.h"
 
 #include "bench/maps.h"
 
@@ -6,9 +6,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-void judge_create(judge *self, const bench *owner)
+void view_meters_create(view_meters *self, const bench *owner)
 {
-    *self = (judge){.view_count = owner->views.count};
+    *self = (view_meters){.view_count = owner->views.count};
     terrain_world *world = maps_open(owner->map_path, NULL, owner->options.settings, NULL);
     MUST(surface_grid_read(&self->samples, world, 1, NULL, 0, &error));
     terrain_world_destroy(world);
@@ -21,7 +21,7 @@ void judge_create(judge *self, const bench *owner)
     }
 }
 
-void judge_destroy(judge *self)
+void view_meters_destroy(view_meters *self)
 {
     for (size_t view = 0; view < self->view_count; view++)
         mesh_error_destroy(self->meters[view]);
@@ -36,16 +36,16 @@ typedef struct batch {
 } batch;
 
 /* Measuring a mesh takes far longer than capturing it, so each view gets a thread. */
-typedef struct hearing {
+typedef struct measuring_job {
     pthread_t thread;
     mesh_error *meter;
     batch *batches;
     mesh_error_result found;
-} hearing;
+} measuring_job;
 
 static void keep_batch(void *user, const double origin[3], const float *triangles, size_t count)
 {
-    hearing *self = user;
+    measuring_job *self = user;
     const size_t bytes = 9 * count * sizeof *triangles;
     batch *kept = allocate(1, sizeof *kept + bytes);
     *kept = (batch){self->batches, {origin[0], origin[1], origin[2]}, count};
@@ -55,7 +55,7 @@ static void keep_batch(void *user, const double origin[3], const float *triangle
 
 static void *measure_batches(void *argument)
 {
-    hearing *self = argument;
+    measuring_job *self = argument;
     for (batch *each = self->batches, *next = NULL; each; each = next) {
         mesh_error_add(self->meter, each->origin, each->triangles, each->count);
         next = each->next;
@@ -65,7 +65,7 @@ static void *measure_batches(void *argument)
     return NULL;
 }
 
-static mesh_error_result measure_unculled(judge *self, method *drawn, size_t view)
+static mesh_error_result measure_unculled(view_meters *self, method *drawn, size_t view)
 {
     drawn->update(drawn, &self->cameras[view], TERRAIN_UPDATE_SETTLE);
     drawn->no_cull = true;
@@ -74,25 +74,26 @@ static mesh_error_result measure_unculled(judge *self, method *drawn, size_t vie
     return mesh_error_take(self->meters[view]);
 }
 
-void judge_method(judge *self, method *drawn, const char *name, verdict verdicts[MAX_VIEWS])
+void view_meters_measure(view_meters *self, method *drawn, const char *name,
+                         view_error errors[MAX_VIEWS])
 {
-    hearing hearings[MAX_VIEWS];
+    measuring_job jobs[MAX_VIEWS];
     const size_t count = self->view_count;
     for (size_t view = 0; view < count; view++) {
-        hearings[view] = (hearing){.meter = self->meters[view]};
+        jobs[view] = (measuring_job){.meter = self->meters[view]};
         drawn->update(drawn, &self->cameras[view], TERRAIN_UPDATE_SETTLE);
-        drawn->capture(drawn, keep_batch, &hearings[view]);
-        if (pthread_create(&hearings[view].thread, NULL, measure_batches, &hearings[view]) != 0)
+        drawn->capture(drawn, keep_batch, &jobs[view]);
+        if (pthread_create(&jobs[view].thread, NULL, measure_batches, &jobs[view]) != 0)
             give_up("Cannot start a thread.");
     }
     for (size_t view = 0; view < count; view++) {
-        pthread_join(hearings[view].thread, NULL);
-        const mesh_error_result culled = hearings[view].found;
+        pthread_join(jobs[view].thread, NULL);
+        const mesh_error_result culled = jobs[view].found;
         mesh_error_result found = culled.uncovered ? measure_unculled(self, drawn, view) : culled;
         if (found.uncovered > 0)
             give_up("%s leaves %llu samples of view %zu with no triangle.", name,
                     (unsigned long long)found.uncovered, view + 1);
         found.triangles = culled.triangles;
-        verdicts[view] = (verdict){found, culled.uncovered > 0};
+        errors[view] = (view_error){found, culled.uncovered > 0};
     }
 }
