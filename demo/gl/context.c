@@ -15,7 +15,7 @@ terrain_gl_function gl_context_loader(const char *name)
     return gl_native_function(name);
 }
 
-bool gl_context_make_current(gl_context *context, terrain_error *error)
+static bool make_current(gl_context *context, terrain_error *error)
 {
     return gl_native_make_current(&context->native, context->desc.es, error) &&
            gl_load(gl_context_loader, error);
@@ -42,7 +42,7 @@ gl_context *gl_context_create(const gl_context_desc *desc, terrain_error *error)
         GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
                 "No %s device offers %s. Install the GPU's driver, or Mesa's software one.",
                 gl_native_name, es ? "OpenGL ES 3.0" : "OpenGL 3.3");
-    if (!opened || !gl_context_make_current(context, error)) {
+    if (!opened || !make_current(context, error)) {
         gl_context_destroy(context);
         return NULL;
     }

@@ -16,8 +16,6 @@ typedef struct gl_context_desc {
  * gl_load. It has no default framebuffer: draw into a gl_target. `desc` may be NULL. */
 gl_context *gl_context_create(const gl_context_desc *desc, terrain_error *error);
 void gl_context_destroy(gl_context *context);
-/* For programs with several contexts. */
-bool gl_context_make_current(gl_context *context, terrain_error *error);
 
 /* A terrain_gl_loader for these contexts. */
 terrain_gl_function gl_context_loader(const char *name);

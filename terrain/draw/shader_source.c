@@ -114,7 +114,8 @@ static void append_shading(const char **text, const trn_shade_text *shade, const
                                         "\n", NULL});
 }
 
-uint32_t trn_switches_named_in(const char *const *texts)
+/* Those that one stage of an assembled program tests for. */
+static uint32_t switches_named_in(const char *const *texts)
 {
     uint32_t named = 0;
     for (const char *const *text = texts + TRN_OPENING_TEXTS; *text; text++)
@@ -127,7 +128,7 @@ uint32_t trn_switches_named_in(const char *const *texts)
 static uint64_t module_key(const char *const *texts, uint32_t switches)
 {
     const uint64_t prime = 0x100000001B3;
-    const uint32_t forms = switches & trn_switches_named_in(texts) & ((1U << TRN_FORM_COUNT) - 1);
+    const uint32_t forms = switches & switches_named_in(texts) & ((1U << TRN_FORM_COUNT) - 1);
     uint64_t key = (0xCBF29CE484222325 ^ forms) * prime;
     for (const char *const *text = texts + 1; *text; text++)
         for (const char *letter = *text; *letter; letter++)

@@ -100,8 +100,6 @@ extern const char trn_light_block[], trn_materials_block[];
         trn_shader_placement_glsl, trn_shader_cover_glsl, trn_shader_cache_glsl
 
 void trn_assemble_program(const trn_program_desc *desc, trn_program_source *source);
-/* Those that one stage of an assembled program tests for. */
-uint32_t trn_switches_named_in(const char *const *texts);
 /* In the language that the device takes; 0 on failure. */
 terrain_handle trn_make_pipeline(terrain_device *device, trn_program_desc desc,
                                  terrain_error *error);

@@ -3,7 +3,8 @@
 /* Changes are joined while their rectangle is at most this many times what they cover. */
 static const double LOOSEST_JOIN = 1.5;
 
-void trn_join_changes(trn_change *whole, const trn_change *part)
+/* Widens `whole` to take in `part`. */
+static void join_changes(trn_change *whole, const trn_change *part)
 {
     if (part->kinds != 0)
         whole->rect = whole->kinds != 0 ? trn_fine_union(whole->rect, part->rect) : part->rect;
@@ -52,7 +53,7 @@ void trn_changes_note_edit(trn_change_log *log, const trn_change_list *list)
     for (int32_t i = 0; i < list->count; i++) {
         log->edited = ++log->revision;
         log->recent[log->revision % TRN_CHANGES_KEPT] = list->changes[i];
-        trn_join_changes(&log->ever, &list->changes[i]);
+        join_changes(&log->ever, &list->changes[i]);
     }
 }
 

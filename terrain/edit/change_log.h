@@ -25,9 +25,6 @@ typedef struct trn_change_log {
     trn_change ever;
 } trn_change_log;
 
-/* Widens `whole` to take in `part`. */
-void trn_join_changes(trn_change *whole, const trn_change *part);
-
 /* One edit's changes, in which neighbours are joined. Zeroed, it is empty. */
 typedef struct trn_change_list {
     trn_change *changes;

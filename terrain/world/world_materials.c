@@ -121,8 +121,9 @@ terrain_answer trn_ready_relief(terrain_world *world, trn_ground_reader *reader)
     return TERRAIN_GROUND;
 }
 
-terrain_answer trn_relief_site_at(terrain_world *world, trn_ground_reader *reader, double x,
-                                  double z, trn_ground_site *at, float normal[3])
+/* Reads a site and moves it by the relief. A waiting reader may be ended and begun again. */
+static terrain_answer relief_site_at(terrain_world *world, trn_ground_reader *reader, double x,
+                                     double z, trn_ground_site *at, float normal[3])
 {
     const trn_world_state *state = &world->state;
     for (;;) {
@@ -150,7 +151,7 @@ terrain_answer terrain_relief_at(terrain_world *world, double x, double z, terra
     terrain_answer answer = TERRAIN_INVALID;
     if (world) {
         trn_ground_reader reader = trn_begin_reading(&world->ground, wait);
-        answer = trn_relief_site_at(world, &reader, x, z, &at, normal);
+        answer = relief_site_at(world, &reader, x, z, &at, normal);
         trn_end_reading(&reader);
     } else if (normal) {
         trn_normal_of(at.slope, normal);

@@ -12,8 +12,4 @@ int32_t trn_strongest_layer_at(terrain_world *world, double x, double z, terrain
  * ended and begun again for that. */
 terrain_answer trn_ready_relief(terrain_world *world, trn_ground_reader *reader);
 
-/* Reads a site and moves it by the relief. A waiting reader may be ended and begun again. */
-terrain_answer trn_relief_site_at(terrain_world *world, trn_ground_reader *reader, double x,
-                                  double z, trn_ground_site *at, float normal[3]);
-
 #endif

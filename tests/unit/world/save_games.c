@@ -84,8 +84,12 @@ static void loading_on_top_keeps_the_work_of_both(void **state)
     add_shape(world, SHAPE(elsewhere, .width = 5));
     dab(world, BRUSH(.radius = 0.5, .strength = 2), 38, 70);
     const double road = y_at(world, 50, 209), bump = y_at(world, 38, 70);
-    for (int twice = 0; twice < 2; twice++)
-        assert_ok(terrain_load_edits(world, FIXTURES "v3.edits", &error), error);
+    size_t length;
+    uint8_t *bytes = scratch_read(FIXTURES "v3.edits", &length);
+    assert_ok(terrain_load_edits_from_memory(world, bytes, length, &error), error);
+    free(bytes);
+    assert_int_equal(edit_info_of(world).shapes, 3);
+    assert_ok(terrain_load_edits(world, FIXTURES "v3.edits", &error), error);
     assert_int_equal(edit_info_of(world).shapes, 3);
     assert_true(y_at(world, 50, 209) == road && y_at(world, 38, 70) == bump);
     assert_true(y_at(world, 90, 50) == y_at(expected, 90, 50) &&
