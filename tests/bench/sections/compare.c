@@ -50,7 +50,7 @@ static void report_targets(const contest *race, shading shaded)
     report_target(out,
                   triangles[FAMILY_TESSELLATION] /
                       fmin(triangles[FAMILY_GRID], triangles[FAMILY_QUADTREE]),
-                  AT_MOST, 0.45, "Triangles over the better baseline's, %s normals", normals);
+                  AT_MOST, 0.25, "Triangles over the better baseline's, %s normals", normals);
     report_target(out, ours / fmin(times[FAMILY_GRID], times[FAMILY_QUADTREE]), AT_MOST_ON_GPU, 0.6,
                   "GPU time over the better baseline's, %s normals", normals);
     report_target(out, ours / times[FAMILY_FLOOR], AT_MOST_ON_GPU, 1.5,

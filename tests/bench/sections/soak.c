@@ -23,7 +23,9 @@ enum {
     EDIT_EVERY = 5,
     /* Edits are kept outside the budgets, so they return to a few places. */
     EDIT_SITES = 8,
-    EDIT_SIDE = 24
+    EDIT_SIDE = 24,
+    /* The undo history fills this in the first quarter. */
+    HISTORY_BYTES = 4 << 20
 };
 
 typedef struct soak {
@@ -181,6 +183,7 @@ void section_soak(bench *self)
     soak run = {.side = self->options.large_side, .random = {9}};
     run.drawn = product_create(&(product_desc){bench_large_world(self), NULL,
                                                self->options.settings, changes, &counter.hooks});
+    terrain_set_history_budget(run.drawn->world, HISTORY_BYTES);
     stage_resize(&self->stage, WIDTH, HEIGHT);
     pthread_t askers[ASKERS];
     for (int i = 0; i < ASKERS; i++)
