@@ -5,6 +5,12 @@ endif()
 if(TERRAIN_SANITIZE)
     # Vulkan's loader unloads its drivers, as SDL does.
     target_sources(terrain_demo_vulkan INTERFACE ${PROJECT_SOURCE_DIR}/tests/viewer/keep_libraries.c)
+    if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+        # The validation layer leaks through operator new. LeakSanitizer can name the layer, and so
+        # excuse it, only with its own operator new, which Clang leaves out of a C program.
+        target_link_options(terrain_demo_vulkan INTERFACE -fsanitize-link-c++-runtime)
+        target_link_libraries(terrain_demo_vulkan INTERFACE stdc++)
+    endif()
 endif()
 
 # tests/render also runs some of its own tests with Vulkan.
