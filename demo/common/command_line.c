@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "common/console.h"
-#include "gl/fail.h"
 #include "scene/scene_settings.h"
+#include "system/fail.h"
 
 enum {
     MAX_OPTIONS = 32,
@@ -53,7 +53,7 @@ static bool take_option(const command_option *option, terrain_error *error)
         return true;
     }
     if (!*optarg)
-        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--%s needs a value.", option->name);
+        return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--%s needs a value.", option->name);
     *option->value = optarg;
     return true;
 }
@@ -64,7 +64,7 @@ bool command_line_parse(command_line *line, int argc, char **argv, const command
     *line = (command_line){.assignments = calloc((size_t)argc + 1, sizeof(char *)),
                            .operands = calloc((size_t)argc + 1, sizeof(char *))};
     if (!line->assignments || !line->operands)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
     const char *assignment = NULL;
     /* Operands come in their order, and a missing value is told from an unknown option. */
     option_table table = {.letters = "-:"};
@@ -84,18 +84,18 @@ bool command_line_parse(command_line *line, int argc, char **argv, const command
         }
         const command_option *option = find_option(&table, code);
         if (!option)
-            return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                           code == ':' ? "%s needs a value." : "There is no option %s here.",
-                           argv[at]);
+            return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                             code == ':' ? "%s needs a value." : "There is no option %s here.",
+                             argv[at]);
         if (option->once && option->value && *option->value)
-            return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Give --%s only once.", option->name);
+            return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Give --%s only once.", option->name);
         if (!take_option(option, error))
             return false;
         if (option->value != &assignment)
             continue;
         if (!strchr(optarg, '='))
-            return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                           "--set takes section.key=value, not \"%s\".", optarg);
+            return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                             "--set takes section.key=value, not \"%s\".", optarg);
         line->assignments[line->assignment_count++] = optarg;
     }
     while (optind < argc)
@@ -152,9 +152,9 @@ bool command_line_size(const char *text, int32_t *width, int32_t *height, terrai
     if (!command_line_numbers(text, sides, 2) ||
         !command_line_is_whole(sides[0], 1, MAX_PICTURE_SIDE) ||
         !command_line_is_whole(sides[1], 1, MAX_PICTURE_SIDE))
-        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                       "--size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\".",
-                       MAX_PICTURE_SIDE, text);
+        return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                         "--size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\".",
+                         MAX_PICTURE_SIDE, text);
     *width = (int32_t)sides[0];
     *height = (int32_t)sides[1];
     return true;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "common/progress.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 
 static void log_message(void *user, terrain_log_level level, const char *message)
 {
@@ -38,6 +38,6 @@ bool console_flush(terrain_error *error)
 {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return true;
-    return GL_FAIL(error, TERRAIN_ERROR_IO, "Cannot write to standard output: %s.",
-                   strerror(errno));
+    return DEMO_FAIL(error, TERRAIN_ERROR_IO, "Cannot write to standard output: %s.",
+                     strerror(errno));
 }

@@ -7,7 +7,7 @@
 
 #include "common/console.h"
 #include "common/progress.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "system/platform.h"
 
 static void open_generated(demo_map *map, const map_desc *desc, terrain_error *error)
@@ -74,7 +74,7 @@ bool map_open(demo_map *map, const map_desc *desc, terrain_error *error)
 {
     *map = (demo_map){0};
     if (terrain_path_is_url(desc->edits))
-        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--edits takes a file, not a URL.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--edits takes a file, not a URL.");
     if (map_is_url(desc))
         open_url(map, desc, error);
     else if (map_is_generated(desc))

@@ -3,7 +3,7 @@
 
 #include "common/command_line.h"
 #include "common/console.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 
 static const char prefix[] = "generated:";
 
@@ -23,7 +23,8 @@ terrain_generator *map_create_generator(const map_desc *desc, terrain_source *so
                                         terrain_error *error)
 {
     if (desc->path_count > 1) {
-        gl_set_error(error, TERRAIN_ERROR_ARGUMENT, "A generated map cannot be part of a mosaic.");
+        demo_set_error(error, TERRAIN_ERROR_ARGUMENT,
+                       "A generated map cannot be part of a mosaic.");
         return NULL;
     }
     const char *text = desc->paths[0] + sizeof prefix - 1;
@@ -33,9 +34,9 @@ terrain_generator *map_create_generator(const map_desc *desc, terrain_source *so
         command_line_is_whole(numbers[1], 0, UINT32_MAX))
         return terrain_generator_create((int32_t)numbers[0], (uint32_t)numbers[1], console_hooks(),
                                         source, error);
-    gl_set_error(error, TERRAIN_ERROR_ARGUMENT,
-                 "%s is not generated:SIDE[,SEED], with a side from 1 to %d and a seed from 0 to "
-                 "4294967295.",
-                 desc->paths[0], TERRAIN_MAX_SIDE);
+    demo_set_error(error, TERRAIN_ERROR_ARGUMENT,
+                   "%s is not generated:SIDE[,SEED], with a side from 1 to %d and a seed from 0 to "
+                   "4294967295.",
+                   desc->paths[0], TERRAIN_MAX_SIDE);
     return NULL;
 }

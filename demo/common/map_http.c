@@ -4,7 +4,7 @@
 #include <terrain/http.h>
 
 #include "common/console.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "system/platform.h"
 
 static bool set_headers(terrain_http *http, const map_http_options *options, terrain_error *error)
@@ -12,8 +12,8 @@ static bool set_headers(terrain_http *http, const map_http_options *options, ter
     terrain_error fault;
     return terrain_http_set_headers(http, options->server, (const char *const *)options->headers,
                                     options->header_count, &fault) ||
-           GL_FAIL(error, fault.code, "Cannot use the headers in %s. %s", options->headers_file,
-                   fault.message);
+           DEMO_FAIL(error, fault.code, "Cannot use the headers in %s. %s", options->headers_file,
+                     fault.message);
 }
 
 terrain_http *map_connect(const map_http_options *options, const terrain_hooks **hooks,

@@ -7,7 +7,7 @@
 
 #include "common/command_line.h"
 #include "common/number_lines.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 
 enum {
     MAX_HEADER_BYTES = 16384,
@@ -31,15 +31,15 @@ static bool add_header(map_http_options *options, char *line, terrain_error *err
         return true;
     for (size_t i = 0; i < length; i++)
         if ((unsigned char)line[i] >= 0x80)
-            return GL_FAIL(error, TERRAIN_ERROR_FORMAT,
-                           "%s: header number %zu has a character that is not ASCII.",
-                           options->headers_file, options->header_count + 1);
+            return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT,
+                             "%s: header number %zu has a character that is not ASCII.",
+                             options->headers_file, options->header_count + 1);
     if (options->header_count == sizeof options->headers / sizeof *options->headers)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "%s has more than the limit of 64 headers.",
-                       options->headers_file);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT, "%s has more than the limit of 64 headers.",
+                         options->headers_file);
     char *header = calloc(length + 1, 1);
     if (!header)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
     (void)snprintf(header, length + 1, "%s", line);
     options->headers[options->header_count++] = header;
     return true;
@@ -52,10 +52,10 @@ static bool read_headers(map_http_options *options, terrain_error *error)
                           .takes_utf16 = true};
     /* The name is not repeated, as it may be a header that was given in the file's place. */
     if (!reader.file)
-        return GL_FAIL(error, TERRAIN_ERROR_IO,
-                       "Cannot open the file of --http-headers: %s. It takes the name of a file "
-                       "that has a \"Name: value\" on each line.",
-                       strerror(errno));
+        return DEMO_FAIL(error, TERRAIN_ERROR_IO,
+                         "Cannot open the file of --http-headers: %s. It takes the name of a file "
+                         "that has a \"Name: value\" on each line.",
+                         strerror(errno));
     char line[MAX_HEADER_BYTES + 1];
     line_result result = LINE_READ;
     while ((result = lines_next_text(&reader, line, MAX_HEADER_BYTES, error)) == LINE_READ &&
@@ -64,7 +64,7 @@ static bool read_headers(map_http_options *options, terrain_error *error)
     (void)fclose(reader.file);
     return result == LINE_END &&
            (options->header_count > 0 ||
-            GL_FAIL(error, TERRAIN_ERROR_FORMAT, "%s has no headers.", options->headers_file));
+            DEMO_FAIL(error, TERRAIN_ERROR_FORMAT, "%s has no headers.", options->headers_file));
 }
 
 bool map_http_prepare(map_http_options *options, const char *map, terrain_error *error)
@@ -72,16 +72,16 @@ bool map_http_prepare(map_http_options *options, const char *map, terrain_error 
     double megabytes = 0;
     if (options->cache_mb && !(command_line_numbers(options->cache_mb, &megabytes, 1) &&
                                command_line_is_whole(megabytes, 0, MAX_CACHE_MB)))
-        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                       "--http-cache-mb takes a whole number from 0 to %d, not \"%s\".",
-                       MAX_CACHE_MB, options->cache_mb);
+        return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                         "--http-cache-mb takes a whole number from 0 to %d, not \"%s\".",
+                         MAX_CACHE_MB, options->cache_mb);
     options->no_cache = options->cache_mb && megabytes == 0;
     options->cache_bytes = (uint64_t)megabytes << 20;
     if (!options->headers_file)
         return true;
     if (!terrain_path_is_url(map))
-        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                       "--http-headers is for the server of a MAP that is a URL.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                         "--http-headers is for the server of a MAP that is a URL.");
     options->server = map;
     return read_headers(options, error);
 }

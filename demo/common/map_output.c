@@ -1,6 +1,6 @@
 #include "common/map_output.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 /* Finds a setting whose value is a path to the file at `path`, and gives that setting's name. */
 static bool find_setting_for(const char *path, const terrain_settings *settings, char *name,
@@ -25,8 +25,8 @@ terrain_output *map_output_open(const char *path, terrain_file_kind kind, terrai
 {
     char name[128];
     if (find_setting_for(path, settings, name, sizeof name)) {
-        gl_set_error(error, TERRAIN_ERROR_IO,
-                     "Will not replace %s: %s is read from it. Choose another name.", path, name);
+        demo_set_error(error, TERRAIN_ERROR_IO,
+                       "Will not replace %s: %s is read from it. Choose another name.", path, name);
         return NULL;
     }
     TERRAIN_DECLARE(terrain_world_info, info);

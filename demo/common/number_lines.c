@@ -7,7 +7,7 @@
 #include <terrain/settings.h>
 
 #include "common/console.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "system/platform.h"
 
 enum {
@@ -23,14 +23,14 @@ static line_result fill(line_reader *reader, terrain_error *error)
     reader->held = count > 0 ? (size_t)count : 0;
     if (count >= 0)
         return count > 0 ? LINE_READ : LINE_END;
-    gl_set_error(error, TERRAIN_ERROR_IO, "Cannot read %s: %s.", reader->name, strerror(errno));
+    demo_set_error(error, TERRAIN_ERROR_IO, "Cannot read %s: %s.", reader->name, strerror(errno));
     return LINE_FAILED;
 }
 
 static line_result refuse(const line_reader *reader, const char *reason, terrain_error *error)
 {
-    gl_set_error(error, TERRAIN_ERROR_FORMAT, "%s, line %lld: %s", reader->name, reader->line,
-                 reason);
+    demo_set_error(error, TERRAIN_ERROR_FORMAT, "%s, line %lld: %s", reader->name, reader->line,
+                   reason);
     return LINE_FAILED;
 }
 
@@ -139,7 +139,7 @@ line_result lines_next(line_reader *reader, double numbers[LINES_MAX_NUMBERS], t
     terrain_error fault;
     if (terrain_parse_numbers(line, numbers, count, &fault))
         return LINE_READ;
-    gl_set_error(error, TERRAIN_ERROR_FORMAT, "%s, line %lld: %s A line is %s.", reader->name,
-                 reader->line, fault.message, reader->columns);
+    demo_set_error(error, TERRAIN_ERROR_FORMAT, "%s, line %lld: %s A line is %s.", reader->name,
+                   reader->line, fault.message, reader->columns);
     return LINE_FAILED;
 }

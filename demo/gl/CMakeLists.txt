@@ -3,7 +3,7 @@ terrain_glad(${glad} --merge --api gl:core=4.5,gles2=3.2
              --extensions GL_KHR_debug,GL_ARB_clip_control c)
 
 add_library(terrain_demo_gl STATIC ${glad}/src/gl.c ${glad}/include/glad/gl.h
-                                   fail.c loader.c png.c program.c target.c timer.c)
+                                   loader.c png.c program.c target.c timer.c)
 terrain_compile_options(terrain_demo_gl)
 target_include_directories(terrain_demo_gl PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_include_directories(terrain_demo_gl SYSTEM PUBLIC ${glad}/include)

@@ -1,7 +1,7 @@
 #include "gl/context.h"
 
-#include "gl/fail.h"
 #include "gl/native_context.h"
+#include "system/fail.h"
 
 #include <stdlib.h>
 
@@ -27,7 +27,7 @@ gl_context *gl_context_create(const gl_context_desc *desc, terrain_error *error)
     static const int es_versions[] = {32, 31, 30, 0};
     gl_context *context = calloc(1, sizeof *context);
     if (!context) {
-        gl_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory for an OpenGL context.");
+        demo_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory for an OpenGL context.");
         return NULL;
     }
     if (desc)
@@ -39,9 +39,9 @@ gl_context *gl_context_create(const gl_context_desc *desc, terrain_error *error)
                                        .versions = es ? es_versions : desktop_versions};
     const bool opened =
         gl_native_open(&context->native, &request) ||
-        GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                "No %s device offers %s. Install the GPU's driver, or Mesa's software one.",
-                gl_native_name, es ? "OpenGL ES 3.0" : "OpenGL 3.3");
+        DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                  "No %s device offers %s. Install the GPU's driver, or Mesa's software one.",
+                  gl_native_name, es ? "OpenGL ES 3.0" : "OpenGL 3.3");
     if (!opened || !make_current(context, error)) {
         gl_context_destroy(context);
         return NULL;

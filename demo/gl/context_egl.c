@@ -1,7 +1,7 @@
 /* Through EGL, which needs no display server. */
 #include "gl/native_context.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -78,9 +78,9 @@ bool gl_native_make_current(const gl_native_context *context, bool es, terrain_e
 {
     return (eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) &&
             eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->handle)) ||
-           GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                   "EGL cannot use a context without a window (error 0x%x).",
-                   (unsigned)eglGetError());
+           DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                     "EGL cannot use a context without a window (error 0x%x).",
+                     (unsigned)eglGetError());
 }
 
 /* The display stays initialised, since every context on the device shares it. */

@@ -1,7 +1,7 @@
 /* Through WGL, which needs a window even when nothing is drawn in it. */
 #include "gl/native_context.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -82,8 +82,8 @@ bool gl_native_make_current(const gl_native_context *context, bool es, terrain_e
 {
     (void)es;
     return wglMakeCurrent(context->display, context->handle) ||
-           GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "WGL cannot use a context (error 0x%lx).",
-                   GetLastError());
+           DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS, "WGL cannot use a context (error 0x%lx).",
+                     GetLastError());
 }
 
 void gl_native_close(const gl_native_context *context)

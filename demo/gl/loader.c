@@ -1,6 +1,6 @@
 #include "gl/loader.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 static bool names_es(const GLubyte *version)
 {
@@ -12,13 +12,13 @@ bool gl_load(terrain_gl_loader loader, terrain_error *error)
     const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)loader("glGetString");
     const GLubyte *version = get_string ? get_string(GL_VERSION) : NULL;
     if (!version)
-        return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "No OpenGL context is current.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS, "No OpenGL context is current.");
     const bool es = names_es(version);
     if (!(es ? gladLoadGLES2(loader) : gladLoadGL(loader)) ||
         !(es ? GLAD_GL_ES_VERSION_3_0 : GLAD_GL_VERSION_3_3))
-        return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                       "OpenGL 3.3 or ES 3.0 is needed, and this context is \"%s\".",
-                       (const char *)version);
+        return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                         "OpenGL 3.3 or ES 3.0 is needed, and this context is \"%s\".",
+                         (const char *)version);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "gl/png.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #include <stdlib.h>
 
@@ -34,7 +34,7 @@ bool gl_commit_png(terrain_output *output, int32_t width, int32_t height, const 
     const bool encoded = rgb && stbi_write_png_to_func(append, &sink, width, height, 3, rgb, 0);
     free(rgb);
     if (!encoded)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to encode the picture.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to encode the picture.");
     return !sink.failed && terrain_output_commit(output, error);
 }
 

@@ -1,6 +1,6 @@
 #include "gl/program.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 static const char es_precision[] =
     "precision highp float; precision highp int; precision highp sampler2D;\n"
@@ -32,8 +32,8 @@ static bool add_stage(GLuint program, const gl_program_desc *desc, GLenum type, 
     } else {
         char log[sizeof error->message] = "";
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        gl_set_error(error, TERRAIN_ERROR_GRAPHICS, "The %s shader of %s does not compile: %s",
-                     stage, desc->name, log);
+        demo_set_error(error, TERRAIN_ERROR_GRAPHICS, "The %s shader of %s does not compile: %s",
+                       stage, desc->name, log);
     }
     glDeleteShader(shader);
     return compiled;
@@ -50,8 +50,8 @@ static bool link_stages(GLuint program, const gl_program_desc *desc, terrain_err
         return true;
     char log[sizeof error->message] = "";
     glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "The shaders of %s do not link: %s", desc->name,
-                   log);
+    return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS, "The shaders of %s do not link: %s", desc->name,
+                     log);
 }
 
 GLuint gl_program_create(const gl_program_desc *desc, terrain_error *error)

@@ -1,7 +1,7 @@
 #include "gl/target.h"
 
-#include "gl/fail.h"
 #include "gl/png.h"
+#include "system/fail.h"
 
 #include <stdlib.h>
 
@@ -27,12 +27,13 @@ bool gl_target_create(gl_target *target, const gl_target_desc *desc, terrain_err
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &max_side);
     glGetIntegerv(GL_MAX_SAMPLES, &max_samples);
     if (own.width < 1 || own.height < 1 || own.width > max_side || own.height > max_side)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT,
-                       "A picture of %dx%d cannot be drawn: each side must be from 1 to %d.",
-                       own.width, own.height, max_side);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT,
+                         "A picture of %dx%d cannot be drawn: each side must be from 1 to %d.",
+                         own.width, own.height, max_side);
     if (own.samples > max_samples)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "This driver offers %d samples a pixel, not %d.",
-                       max_samples, own.samples);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT,
+                         "This driver offers %d samples a pixel, not %d.", max_samples,
+                         own.samples);
 
     const bool stencil =
         own.depth_format == GL_DEPTH24_STENCIL8 || own.depth_format == GL_DEPTH32F_STENCIL8;
@@ -46,9 +47,9 @@ bool gl_target_create(gl_target *target, const gl_target_desc *desc, terrain_err
     if (status == GL_FRAMEBUFFER_COMPLETE)
         return true;
     gl_target_destroy(target);
-    return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                   "The driver cannot make a framebuffer of %dx%d (status 0x%x).", own.width,
-                   own.height, status);
+    return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                     "The driver cannot make a framebuffer of %dx%d (status 0x%x).", own.width,
+                     own.height, status);
 }
 
 void gl_target_destroy(gl_target *target)
@@ -100,8 +101,8 @@ bool gl_target_read(const gl_target *target, uint8_t *rgba, terrain_error *error
 
     const GLenum code = glGetError();
     return code == GL_NO_ERROR ||
-           GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                   "OpenGL reported error 0x%x while drawing or reading the picture.", code);
+           DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                     "OpenGL reported error 0x%x while drawing or reading the picture.", code);
 }
 
 bool gl_target_commit_png(const gl_target *target, terrain_output *output, terrain_error *error)
@@ -109,7 +110,7 @@ bool gl_target_commit_png(const gl_target *target, terrain_output *output, terra
     const int32_t width = target->desc.width, height = target->desc.height;
     uint8_t *rgba = calloc((size_t)width * (size_t)height, 4);
     if (!rgba)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to read the picture.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to read the picture.");
     const bool written =
         gl_target_read(target, rgba, error) && gl_commit_png(output, width, height, rgba, error);
     free(rgba);

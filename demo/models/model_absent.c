@@ -1,13 +1,13 @@
 /* Stands in for the loader where its libraries were not found. */
-#include "gl/fail.h"
 #include "models/model_file.h"
+#include "system/fail.h"
 
 bool model_load(loaded_model *model, const char *path, bool sways, terrain_error *error)
 {
     (void)sways;
     *model = (loaded_model){0};
-    return GL_FAIL(error, TERRAIN_ERROR_FORMAT,
-                   "%s cannot be loaded: this program was built without assimp.", path);
+    return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT,
+                     "%s cannot be loaded: this program was built without assimp.", path);
 }
 
 void model_free(loaded_model *model)

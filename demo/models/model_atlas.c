@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 enum {
     ATLAS_SIDE = 2048,
@@ -157,7 +157,7 @@ bool model_atlas_make(model_atlas *atlas, const struct aiScene *scene, const cha
     *picture = (model_picture){NULL, columns * side, rows * side};
     picture->rgba = calloc((size_t)picture->width * (size_t)picture->height, 4);
     bool made = picture->rgba ||
-                GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %s.", model_path);
+                DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %s.", model_path);
     for (int32_t i = 0; made && i < count; i++) {
         tile_source source = {0};
         made = load_source(&source, scene, scene->mMeshes[i], model_path, error);

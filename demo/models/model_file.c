@@ -5,9 +5,9 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
-#include "gl/fail.h"
 #include "models/model_atlas.h"
 #include "models/model_trial.h"
+#include "system/fail.h"
 
 static const float LARGEST_NUMBER = 1e6F;
 
@@ -22,8 +22,8 @@ static bool check_scene(const struct aiScene *scene, const char *path, terrain_p
                         float *top, terrain_error *error)
 {
     if (scene->mNumMeshes > MODEL_MAX_MATERIALS)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "%s has %u materials; the limit is %d.", path,
-                       scene->mNumMeshes, MODEL_MAX_MATERIALS);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT, "%s has %u materials; the limit is %d.", path,
+                         scene->mNumMeshes, MODEL_MAX_MATERIALS);
     for (unsigned part = 0; part < scene->mNumMeshes; part++) {
         const struct aiMesh *mesh = scene->mMeshes[part];
         level->vertex_count += mesh->mNumVertices;
@@ -32,17 +32,17 @@ static bool check_scene(const struct aiScene *scene, const char *path, terrain_p
         for (unsigned i = 0; i < mesh->mNumVertices; i++) {
             if (!is_usable(mesh->mVertices[i]) ||
                 (mesh->mTextureCoords[0] && !is_usable(mesh->mTextureCoords[0][i])))
-                return GL_FAIL(error, TERRAIN_ERROR_FORMAT,
-                               "%s is damaged: a number is not finite, or is beyond a million.",
-                               path);
+                return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT,
+                                 "%s is damaged: a number is not finite, or is beyond a million.",
+                                 path);
             *top = fmaxf(*top, mesh->mVertices[i].y);
         }
     }
     if (level->vertex_count > TERRAIN_PLANT_MAX_VERTICES)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "%s has %zu vertices; the limit is %d.", path,
-                       level->vertex_count, TERRAIN_PLANT_MAX_VERTICES);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT, "%s has %zu vertices; the limit is %d.", path,
+                         level->vertex_count, TERRAIN_PLANT_MAX_VERTICES);
     return level->triangle_count > 0 ||
-           GL_FAIL(error, TERRAIN_ERROR_FORMAT, "%s has no triangles.", path);
+           DEMO_FAIL(error, TERRAIN_ERROR_FORMAT, "%s has no triangles.", path);
 }
 
 static uint8_t to_byte(float share)
@@ -113,7 +113,7 @@ static bool reserve_level(loaded_model *model, int32_t level, terrain_error *err
     model->desc.levels[level].vertices = model->vertices[level];
     model->desc.levels[level].indices = model->indices[level];
     return (model->vertices[level] && model->indices[level]) ||
-           GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for the model.");
+           DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for the model.");
 }
 
 static bool add_coarser_levels(loaded_model *model, terrain_error *error)

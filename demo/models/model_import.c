@@ -12,7 +12,7 @@
 #include <terrain/file.h>
 #include <terrain/plant_model.h>
 
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "system/platform.h"
 
 enum {
@@ -33,16 +33,16 @@ bool model_read_file(model_bytes *file, const char *path, const char *model_path
         folder--;
     if (strstr(path, "://") ||
         (is_share(path) && !(is_share(model_path) && strncmp(path, model_path, folder) == 0)))
-        return GL_FAIL(error, TERRAIN_ERROR_FORMAT, "%s is on a network, and only files are read.",
-                       path);
+        return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT,
+                         "%s is on a network, and only files are read.", path);
     terrain_file_status status;
     if (!terrain_file_get_status(path, &status, error))
         return false;
     if (status.folder || status.stream)
-        return GL_FAIL(error, TERRAIN_ERROR_IO, "%s is not a plain file.", path);
+        return DEMO_FAIL(error, TERRAIN_ERROR_IO, "%s is not a plain file.", path);
     if (status.length > MODEL_MAX_FILE_BYTES)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "%s is larger than the limit of %d MiB.", path,
-                       MODEL_MAX_FILE_BYTES >> 20);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT, "%s is larger than the limit of %d MiB.", path,
+                         MODEL_MAX_FILE_BYTES >> 20);
     const size_t length = (size_t)status.length;
     uint8_t *bytes = malloc(length + 1);
     FILE *stream = bytes ? fopen(path, "rb") : NULL;
@@ -51,7 +51,7 @@ bool model_read_file(model_bytes *file, const char *path, const char *model_path
         (void)fclose(stream);
     if (!read) {
         free(bytes);
-        return GL_FAIL(error, TERRAIN_ERROR_IO, "Cannot read %s: %s.", path, strerror(errno));
+        return DEMO_FAIL(error, TERRAIN_ERROR_IO, "Cannot read %s: %s.", path, strerror(errno));
     }
     *file = (model_bytes){bytes, length};
     return true;
@@ -152,7 +152,7 @@ const struct aiScene *model_import(const char *path, terrain_error *error)
 {
     if (!platform_path_has_extension(path, ".gltf") && !platform_path_has_extension(path, ".glb") &&
         !platform_path_has_extension(path, ".obj")) {
-        (void)GL_FAIL(error, TERRAIN_ERROR_FORMAT, "%s is not a .gltf, .glb or .obj file.", path);
+        (void)DEMO_FAIL(error, TERRAIN_ERROR_FORMAT, "%s is not a .gltf, .glb or .obj file.", path);
         return NULL;
     }
     checked_files files = {{open_checked, close_checked, NULL}, .model_path = path};
@@ -160,9 +160,9 @@ const struct aiScene *model_import(const char *path, terrain_error *error)
         aiImportFileEx(path, aiProcess_ValidateDataStructure, &files.hooks);
     if (scene && count_triangles(scene, scene->mRootNode, 0) > TERRAIN_PLANT_MAX_TRIANGLES) {
         aiReleaseImport(scene);
-        (void)GL_FAIL(error, TERRAIN_ERROR_LIMIT,
-                      "%s is beyond the limit of %d triangles, or of %d nested nodes.", path,
-                      TERRAIN_PLANT_MAX_TRIANGLES, MOST_NESTING);
+        (void)DEMO_FAIL(error, TERRAIN_ERROR_LIMIT,
+                        "%s is beyond the limit of %d triangles, or of %d nested nodes.", path,
+                        TERRAIN_PLANT_MAX_TRIANGLES, MOST_NESTING);
         return NULL;
     }
     if (scene)
@@ -171,8 +171,8 @@ const struct aiScene *model_import(const char *path, terrain_error *error)
                                              aiProcess_GenSmoothNormals | aiProcess_FlipUVs |
                                              aiProcess_JoinIdenticalVertices);
     if (!scene && files.refused)
-        (void)GL_FAIL(error, files.refusal.code, "%s", files.refusal.message);
+        (void)DEMO_FAIL(error, files.refusal.code, "%s", files.refusal.message);
     else if (!scene)
-        (void)GL_FAIL(error, TERRAIN_ERROR_FORMAT, "%s is damaged: %s", path, aiGetErrorString());
+        (void)DEMO_FAIL(error, TERRAIN_ERROR_FORMAT, "%s is damaged: %s", path, aiGetErrorString());
     return scene;
 }

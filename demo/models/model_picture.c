@@ -6,7 +6,7 @@
 
 #include <terrain/plant_model.h>
 
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "system/platform.h"
 
 static bool make_room(model_picture *picture, int64_t width, int64_t height, const char *name,
@@ -14,19 +14,19 @@ static bool make_room(model_picture *picture, int64_t width, int64_t height, con
 {
     if (width < 1 || height < 1 || width > TERRAIN_PLANT_MAX_PICTURE ||
         height > TERRAIN_PLANT_MAX_PICTURE)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT,
-                       "The picture %s is %lld x %lld; the limit is %d a side.", name,
-                       (long long)width, (long long)height, TERRAIN_PLANT_MAX_PICTURE);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT,
+                         "The picture %s is %lld x %lld; the limit is %d a side.", name,
+                         (long long)width, (long long)height, TERRAIN_PLANT_MAX_PICTURE);
     *picture =
         (model_picture){calloc((size_t)(width * height), 4), (int32_t)width, (int32_t)height};
     return picture->rgba ||
-           GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %s.", name);
+           DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %s.", name);
 }
 
 static bool fail_damaged(const char *name, const char *why, terrain_error *error)
 {
-    return GL_FAIL(error, TERRAIN_ERROR_FORMAT, "The picture %s is not a whole PNG or JPEG: %s.",
-                   name, why);
+    return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT, "The picture %s is not a whole PNG or JPEG: %s.",
+                     name, why);
 }
 
 static bool decode_png(model_picture *picture, model_bytes file, const char *name,
@@ -91,7 +91,7 @@ static bool read_named(model_bytes *file, const char *name, const char *model_pa
     const int folder = (int)(platform_path_name(model_path) - model_path);
     char *path = malloc((size_t)folder + strlen(name) + 3);
     if (!path)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %s.", name);
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %s.", name);
     char *own = path + sprintf(path, "%.*s", folder ? folder : 2, folder ? model_path : "./");
     add_name(own, name, (strrchr(model_path, '.')[1] | 32) == 'g');
     bool read = model_read_file(file, path, model_path, error);

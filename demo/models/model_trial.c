@@ -14,9 +14,9 @@ bool model_try_import(const char *path, terrain_error *error)
     return true;
 }
 #else
-#include "gl/fail.h"
 #include "models/model_import.h"
 #include "models/trial_process.h"
+#include "system/fail.h"
 
 void model_trial_serve(int argc, char **argv)
 {
@@ -33,11 +33,11 @@ bool model_try_import(const char *path, terrain_error *error)
     trial_verdict verdict;
     const trial_outcome outcome = trial_process_run(path, &verdict);
     if (outcome == TRIAL_NOT_STARTED)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "Cannot start a process to try %s in.", path);
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "Cannot start a process to try %s in.", path);
     if (outcome == TRIAL_DIED)
-        return GL_FAIL(error, TERRAIN_ERROR_FORMAT,
-                       "%s is damaged, nested too deeply, or takes over %d seconds to read.", path,
-                       TRIAL_MOST_SECONDS);
-    return verdict.imported || GL_FAIL(error, verdict.error.code, "%s", verdict.error.message);
+        return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT,
+                         "%s is damaged, nested too deeply, or takes over %d seconds to read.",
+                         path, TRIAL_MOST_SECONDS);
+    return verdict.imported || DEMO_FAIL(error, verdict.error.code, "%s", verdict.error.message);
 }
 #endif

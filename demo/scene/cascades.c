@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 static const double SMALLEST_RADIUS = 16, SHORTEST_REACH = 32768;
 /* A cascade is drawn again when it is left behind by this share of its radius. */
@@ -42,8 +42,8 @@ bool scene_cascades_create(scene_cascades *cascades, bool light, terrain_error *
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     scene_cascades_destroy(cascades);
-    return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                   "The driver cannot make the shadow maps; set scene.shadows = off.");
+    return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                     "The driver cannot make the shadow maps; set scene.shadows = off.");
 }
 
 void scene_cascades_destroy(scene_cascades *cascades)

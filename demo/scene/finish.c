@@ -6,9 +6,9 @@
 #define STB_PERLIN_IMPLEMENTATION
 #include <stb_perlin.h>
 
-#include "gl/fail.h"
 #include "gl/program.h"
 #include "scene_shaders.h"
+#include "system/fail.h"
 
 enum {
     NOISE_SIDE = 256,
@@ -102,10 +102,10 @@ static bool make_target(scene_finish *finish, const scene_format *format, terrai
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     destroy_target(finish);
-    return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                   "The driver cannot make a picture of %dx%d with %d samples a pixel; try a "
-                   "smaller size or scene.msaa.",
-                   format->width, format->height, format->samples);
+    return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                     "The driver cannot make a picture of %dx%d with %d samples a pixel; try a "
+                     "smaller size or scene.msaa.",
+                     format->width, format->height, format->samples);
 }
 
 static bool make_program(scene_finish *finish, const scene_format *format, terrain_error *error)

@@ -4,9 +4,9 @@
 
 #include <terrain/file.h>
 
-#include "gl/fail.h"
 #include "models/model_file.h"
 #include "scene/scene_settings.h"
+#include "system/fail.h"
 
 static model_origin origin_of(const terrain_settings *settings, int32_t kind)
 {
@@ -35,7 +35,7 @@ static bool give_model(terrain_plants *plants, int32_t kind, const model_origin 
     loaded_model model;
     terrain_error why;
     const bool given = (model_load(&model, origin->path, origin->sways, &why) ||
-                        GL_FAIL(error, why.code, "plant%d.model: %s", (int)kind, why.message)) &&
+                        DEMO_FAIL(error, why.code, "plant%d.model: %s", (int)kind, why.message)) &&
                        terrain_plants_set_model(plants, kind, &model.desc, error);
     model_free(&model);
     return given;

@@ -3,13 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "gl/fail.h"
 #include "gl/timer.h"
 #include "scene/cascades.h"
 #include "scene/finish.h"
 #include "scene/plinth.h"
 #include "scene/scene_settings.h"
 #include "scene/scenery.h"
+#include "system/fail.h"
 
 struct scene {
     terrain_renderer *renderer;
@@ -51,7 +51,7 @@ static bool configure_shadows(scene *self, const terrain_settings *settings, ter
 bool scene_configure(scene *self, const terrain_settings *settings, terrain_error *error)
 {
     if (gl_is_es() && terrain_settings_get_number(settings, "scene.msaa") > 1)
-        return GL_FAIL(
+        return DEMO_FAIL(
             error, TERRAIN_ERROR_GRAPHICS,
             "scene.msaa needs multisampled textures, which WebGL and OpenGL ES 3.0 lack.");
     if (!scenery_configure(&self->shown, settings, error))
@@ -85,7 +85,7 @@ scene *scene_create(terrain_world *world, const terrain_settings *settings,
 {
     scene *self = calloc(1, sizeof *self);
     if (!self) {
-        gl_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory for the scene.");
+        demo_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory for the scene.");
         return NULL;
     }
     self->format.reversed_depth = GLAD_GL_VERSION_4_5 || GLAD_GL_ARB_clip_control;

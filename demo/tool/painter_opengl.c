@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
-#include "gl/fail.h"
 #include "gl/target.h"
 #include "scene/scene.h"
+#include "system/fail.h"
 #include "tool/painter.h"
 
 typedef struct opengl_painter {
@@ -43,7 +43,7 @@ painter *painter_create_opengl(const painter_desc *desc, terrain_error *error)
 {
     opengl_painter *self = calloc(1, sizeof *self);
     if (!self) {
-        gl_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory to draw with OpenGL.");
+        demo_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory to draw with OpenGL.");
         return NULL;
     }
     const gl_target_desc target = {.width = desc->width, .height = desc->height};

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "gl/fail.h"
 #include "scene/scenery.h"
+#include "system/fail.h"
 #include "tool/painter.h"
 #include "vulkan/host_offscreen.h"
 
@@ -57,7 +57,7 @@ painter *painter_create_vulkan(const painter_desc *desc, terrain_error *error)
 {
     vulkan_painter *self = calloc(1, sizeof *self);
     if (!self) {
-        gl_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory to draw with Vulkan.");
+        demo_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory to draw with Vulkan.");
         return NULL;
     }
     if (!start(self, desc, error)) {

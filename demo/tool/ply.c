@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 enum {
     TRIANGLES_A_WRITE = 1024
@@ -65,7 +65,7 @@ static bool write_elements(terrain_output *output, const ply_mesh *self, bool fa
 static bool write_mesh(terrain_output *output, const ply_mesh *self, terrain_error *error)
 {
     if (self->too_large)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "The mesh does not fit in memory.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "The mesh does not fit in memory.");
     char header[256];
     (void)snprintf(header, sizeof header,
                    "ply\nformat binary_little_endian 1.0\n"

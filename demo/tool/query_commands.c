@@ -78,9 +78,9 @@ static bool answer_lines(tool *self, const char *columns, answer_fn answer_line)
             return result == LINE_END;
         const terrain_answer answer = answer_line(self->map.world, numbers);
         if (answer == TERRAIN_NOT_LOADED || answer == TERRAIN_UNREADABLE)
-            return GL_FAIL(&self->error, TERRAIN_ERROR_FORMAT,
-                           "standard input, line %lld: That part of the map cannot be read.",
-                           reader.line);
+            return DEMO_FAIL(&self->error, TERRAIN_ERROR_FORMAT,
+                             "standard input, line %lld: That part of the map cannot be read.",
+                             reader.line);
         (void)putchar('\n');
     }
 }

@@ -3,7 +3,8 @@
 
 bool tool_render(tool *self)
 {
-    return GL_FAIL(&self->error, TERRAIN_ERROR_GRAPHICS,
-                   "This terrain-tool was built without EGL, so it cannot render. Use terrain-demo "
-                   "--screenshot.");
+    return DEMO_FAIL(
+        &self->error, TERRAIN_ERROR_GRAPHICS,
+        "This terrain-tool was built without EGL, so it cannot render. Use terrain-demo "
+        "--screenshot.");
 }

@@ -109,8 +109,8 @@ static bool name_output(const rendering *self, const char *pattern, size_t numbe
             name[length++] = *at;
         }
     if (length >= NAME_BYTES)
-        return GL_FAIL(&self->run->error, TERRAIN_ERROR_LIMIT,
-                       "An output's name is longer than the limit of %d bytes.", NAME_BYTES - 1);
+        return DEMO_FAIL(&self->run->error, TERRAIN_ERROR_LIMIT,
+                         "An output's name is longer than the limit of %d bytes.", NAME_BYTES - 1);
     name[length] = '\0';
     return true;
 }
@@ -120,7 +120,7 @@ static bool commit_picture(const rendering *self, terrain_output *output, terrai
     const int32_t width = self->frame.width, height = self->frame.height;
     uint8_t *rgba = calloc((size_t)width * (size_t)height, 4);
     if (!rgba)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to read the picture.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to read the picture.");
     const bool written = self->painter->read(self->painter, rgba, error) &&
                          gl_commit_png(output, width, height, rgba, error);
     free(rgba);

@@ -41,16 +41,16 @@ static bool list_piece(plant_listing *listing, terrain_area piece, terrain_error
     for (;;) {
         if (terrain_plants_in_area(listing->world, piece, TERRAIN_ALL_KINDS_BUT_GRASS, TERRAIN_WAIT,
                                    listing->plants, listing->capacity, &count) != TERRAIN_GROUND)
-            return GL_FAIL(error, TERRAIN_ERROR_FORMAT, "The map cannot be read near %g, %g.",
-                           piece.x0, piece.z0);
+            return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT, "The map cannot be read near %g, %g.",
+                             piece.x0, piece.z0);
         if (count <= listing->capacity)
             break;
         free(listing->plants);
         listing->capacity = 2 * count;
         listing->plants = malloc(listing->capacity * sizeof *listing->plants);
         if (!listing->plants)
-            return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %zu plants.",
-                           count);
+            return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for %zu plants.",
+                             count);
     }
     for (size_t i = 0; i < count; i++) {
         const terrain_plant *plant = &listing->plants[i];

@@ -4,7 +4,7 @@
 
 #include "common/command_line.h"
 #include "common/map.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 
 /* The values of all commands' options; NULL or false where not given. */
 typedef struct tool_options {
@@ -24,7 +24,7 @@ typedef struct tool {
 
 /* For `return TOOL_FAIL_USAGE(self, format, ...)`. */
 #define TOOL_FAIL_USAGE(self, ...)                                                                 \
-    ((self)->bad_usage = true, GL_FAIL(&(self)->error, TERRAIN_ERROR_ARGUMENT, __VA_ARGS__))
+    ((self)->bad_usage = true, DEMO_FAIL(&(self)->error, TERRAIN_ERROR_ARGUMENT, __VA_ARGS__))
 
 static inline bool tool_open_map(tool *self)
 {

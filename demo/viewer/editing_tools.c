@@ -1,6 +1,6 @@
 #include "viewer/editing_tools.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #include <math.h>
 
@@ -44,7 +44,7 @@ bool editor_load_stamp(editor *self, const char *path, terrain_error *error)
     if (file)
         (void)fclose(file);
     if (!grey)
-        return GL_FAIL(error, TERRAIN_ERROR_FORMAT, "Cannot read %s as a PNG.", path);
+        return DEMO_FAIL(error, TERRAIN_ERROR_FORMAT, "Cannot read %s as a PNG.", path);
     for (size_t i = 0; i < (size_t)STAMP_SIDE * STAMP_SIDE; i++) {
         const size_t column = i % STAMP_SIDE * (size_t)width / STAMP_SIDE;
         const size_t row = i / STAMP_SIDE * (size_t)height / STAMP_SIDE;
@@ -176,8 +176,8 @@ void editor_grab(editor *self, uint32_t shape, size_t point)
 static bool add_point(editor *self, size_t point, terrain_shape_point at, terrain_error *error)
 {
     if (self->shape.point_count == TERRAIN_MAX_PATH_POINTS)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT, "A shape has at most %d points.",
-                       TERRAIN_MAX_PATH_POINTS);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT, "A shape has at most %d points.",
+                         TERRAIN_MAX_PATH_POINTS);
     memmove(self->points + point + 1, self->points + point,
             (self->shape.point_count - point) * sizeof at);
     self->shape.point_count++;

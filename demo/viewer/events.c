@@ -1,7 +1,7 @@
 /* What keys and dropped files do. */
 #include "viewer/viewer.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "system/platform.h"
 #include "viewer/places.h"
 
@@ -90,8 +90,8 @@ void viewer_quit(viewer *self)
     }
     self->stopped = true;
     if (self->desc.screenshot)
-        gl_set_error(&self->failure, TERRAIN_ERROR_CANCELLED, "Stopped before %s was written.",
-                     self->desc.screenshot);
+        demo_set_error(&self->failure, TERRAIN_ERROR_CANCELLED, "Stopped before %s was written.",
+                       self->desc.screenshot);
 }
 
 /* Settings are asked about before edits, since giving those up cannot be cancelled. */

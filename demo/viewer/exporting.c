@@ -2,7 +2,7 @@
 
 #include "common/console.h"
 #include "common/map.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #include <terrain/bake.h>
 
@@ -36,8 +36,9 @@ bool exporting_start(exporting *self, terrain_world *world, const terrain_settin
     *self = (exporting){.world = world, .settings = settings, .geotiff = geotiff};
     SDL_strlcpy(self->path, path, sizeof self->path);
     self->thread = SDL_CreateThreadWithStackSize(write_map, "exporting", (size_t)8 << 20, self);
-    return self->thread || GL_FAIL(error, TERRAIN_ERROR_MEMORY,
-                                   "Cannot start a thread to write %s: %s.", path, SDL_GetError());
+    return self->thread ||
+           DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "Cannot start a thread to write %s: %s.", path,
+                     SDL_GetError());
 }
 
 bool exporting_finish(exporting *self)

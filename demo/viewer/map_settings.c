@@ -2,7 +2,7 @@
 
 #include "common/command_line.h"
 #include "common/map.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "viewer/places.h"
 
 #include <SDL_stdinc.h>
@@ -103,8 +103,8 @@ bool map_settings_remember(map_key map, const terrain_settings *settings, map_sc
         char *path = places_map_settings(map);
         map_settings_copy(kept, settings, scope);
         remembered = path ? terrain_settings_save(kept, path, error)
-                          : GL_FAIL(error, TERRAIN_ERROR_IO,
-                                    "There is no data folder to keep this map's settings in.");
+                          : DEMO_FAIL(error, TERRAIN_ERROR_IO,
+                                      "There is no data folder to keep this map's settings in.");
         SDL_free(path);
     }
     terrain_settings_destroy(kept);

@@ -2,7 +2,7 @@
 #include "viewer/viewer.h"
 
 #include "common/cameras.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "viewer/places.h"
 
 static void forget_failure(viewer *self)
@@ -219,7 +219,7 @@ void viewer_poll_opening(viewer *self)
         opening *done = self->busy;
         self->busy = NULL;
         if (done->cancelled)
-            gl_set_error(&done->error, TERRAIN_ERROR_CANCELLED, "Cancelled %s.", done->name);
+            demo_set_error(&done->error, TERRAIN_ERROR_CANCELLED, "Cancelled %s.", done->name);
         if (done->cancelled || !show(self, done))
             report_failure(self, done);
     }

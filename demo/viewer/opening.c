@@ -1,6 +1,6 @@
 #include "viewer/opening.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "system/platform.h"
 
 #include <terrain/file.h>
@@ -9,7 +9,7 @@ opening *opening_create(const path_list *paths, const tuning *settings, terrain_
 {
     opening *self = SDL_calloc(1, sizeof *self);
     if (!self) {
-        gl_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory to open a map.");
+        demo_set_error(error, TERRAIN_ERROR_MEMORY, "There is no memory to open a map.");
         return NULL;
     }
     self->key = map_key_of(paths);
@@ -55,8 +55,8 @@ void opening_start(opening *self)
     /* The default stack is far smaller than a main thread's on some systems. */
     self->thread = SDL_CreateThreadWithStackSize(open_map, "opening", (size_t)8 << 20, self);
     if (!self->thread) {
-        gl_set_error(&self->error, TERRAIN_ERROR_MEMORY, "Cannot start a thread to open %s: %s.",
-                     self->name, SDL_GetError());
+        demo_set_error(&self->error, TERRAIN_ERROR_MEMORY, "Cannot start a thread to open %s: %s.",
+                       self->name, SDL_GetError());
         self->finished = true;
     }
 }

@@ -1,6 +1,6 @@
 #include "viewer/paths.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #include <SDL_stdinc.h>
 #include <terrain/file.h>
@@ -17,7 +17,8 @@ bool path_list_add(path_list *self, const char *const *paths, size_t count, terr
     }
     if (!added)
         path_list_clear(self);
-    return added || GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for the map's paths.");
+    return added ||
+           DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory for the map's paths.");
 }
 
 void path_list_clear(path_list *self)

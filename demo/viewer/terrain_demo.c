@@ -1,7 +1,7 @@
 /* terrain-demo: its command line. */
 #include "common/console.h"
-#include "gl/fail.h"
 #include "models/model_trial.h"
+#include "system/fail.h"
 #include "system/platform.h"
 #include "viewer/places.h"
 #include "viewer/viewer.h"
@@ -40,8 +40,8 @@ static bool read_options(viewer_desc *desc, command_line *line, int argc, char *
     double count = desc->screenshot ? 1 : 0;
     if (frames &&
         !(command_line_numbers(frames, &count, 1) && command_line_is_whole(count, 1, 1e15)))
-        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT,
-                       "--frames takes a whole number from 1, not \"%s\".", frames);
+        return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                         "--frames takes a whole number from 1, not \"%s\".", frames);
     desc->frames = (int64_t)count;
     return !size || command_line_size(size, &desc->size[0], &desc->size[1], error);
 }

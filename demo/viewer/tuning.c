@@ -1,7 +1,7 @@
 #include "viewer/tuning.h"
 
 #include "common/console.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 
 static terrain_settings *duplicate(const terrain_settings *settings, terrain_error *error)
 {
@@ -18,7 +18,8 @@ static terrain_settings *read_file(const char *path, terrain_error *error)
 
 static bool watch_file(tuning *self, const char *path, terrain_error *error)
 {
-    return watch_start(&self->file, path) || GL_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
+    return watch_start(&self->file, path) ||
+           DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "Out of memory.");
 }
 
 /* A file that the user chose is often a game's, which needs its heights' scale saved in it. */

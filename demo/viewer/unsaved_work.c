@@ -1,6 +1,6 @@
 #include "viewer/unsaved_work.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "viewer/places.h"
 
 #include <SDL.h>
@@ -66,8 +66,8 @@ bool work_move(unsaved_work *self, terrain_world *world, terrain_error *error)
                         terrain_restore_edits_from_memory(world, bytes.data, bytes.length, &why));
     terrain_free_bytes(self->world, &bytes);
     if (!moved && unsaved)
-        return GL_FAIL(error, why.code, "The map stays as it was, to keep your unsaved edits. %s",
-                       why.message);
+        return DEMO_FAIL(error, why.code, "The map stays as it was, to keep your unsaved edits. %s",
+                         why.message);
     if (!moved)
         self->file[0] = '\0'; /* The next save must not replace edits that are not on screen. */
     self->world = world;
@@ -99,9 +99,10 @@ bool work_keep_copy(unsaved_work *self, double now, terrain_error *error)
     if (edit_count(self->world) == self->copied_count && places_exists(self->copy))
         return true;
     const Uint64 started = SDL_GetTicks64();
-    const bool kept = self->copy[0] ? terrain_save_edits(self->world, self->copy, error)
-                                    : GL_FAIL(error, TERRAIN_ERROR_IO,
-                                              "There is no data folder to keep unsaved edits in.");
+    const bool kept = self->copy[0]
+                          ? terrain_save_edits(self->world, self->copy, error)
+                          : DEMO_FAIL(error, TERRAIN_ERROR_IO,
+                                      "There is no data folder to keep unsaved edits in.");
     if (kept)
         self->copied_count = edit_count(self->world);
     /* However large the edits grow, copying takes at most about a tenth of the time. */

@@ -1,7 +1,7 @@
 #include "viewer/viewer.h"
 
 #include "common/map_output.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 #include "viewer/places.h"
 
 #include <SDL.h>
@@ -40,7 +40,7 @@ static bool list_settings(viewer *self, terrain_error *error)
         self->setting_count++;
     self->setting_list = SDL_calloc(self->setting_count, sizeof *self->setting_list);
     if (!self->setting_list)
-        return GL_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to list the settings.");
+        return DEMO_FAIL(error, TERRAIN_ERROR_MEMORY, "There is no memory to list the settings.");
     for (size_t i = 0; i < self->setting_count; i++) {
         TERRAIN_INIT(&self->setting_list[i]);
         if (!terrain_settings_describe(self->tuning.current, i, &self->setting_list[i], error))

@@ -1,7 +1,7 @@
 #include "viewer/window.h"
 
-#include "gl/fail.h"
 #include "gl/target.h"
+#include "system/fail.h"
 #include "viewer/x11_density.h"
 
 #include <SDL.h>
@@ -36,9 +36,9 @@ static bool start_video(bool unattended, terrain_error *error)
             return true;
         SDL_SetError("no display answers");
     }
-    return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                   "Cannot open a window: %s. With --screenshot FILE.png, none is needed.",
-                   SDL_GetError());
+    return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS,
+                     "Cannot open a window: %s. With --screenshot FILE.png, none is needed.",
+                     SDL_GetError());
 }
 
 static void destroy_window(window *self)
@@ -68,8 +68,8 @@ static bool create_window(window *self, int width, int height, terrain_error *er
         self->context = SDL_GL_CreateContext(self->handle);
     }
     if (!self->context)
-        return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "Cannot get a window with OpenGL 3.3: %s.",
-                       SDL_GetError());
+        return DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS, "Cannot get a window with OpenGL 3.3: %s.",
+                         SDL_GetError());
     return gl_load(window_gl_loader, error);
 }
 
@@ -141,7 +141,8 @@ bool window_toggle_full_screen(window *self, terrain_error *error)
 {
     const bool full = SDL_GetWindowFlags(self->handle) & SDL_WINDOW_FULLSCREEN;
     return SDL_SetWindowFullscreen(self->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) == 0 ||
-           GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "Cannot switch full screen: %s.", SDL_GetError());
+           DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS, "Cannot switch full screen: %s.",
+                     SDL_GetError());
 }
 
 bool window_commit_png(const window *self, terrain_output *output, terrain_error *error)

@@ -1,6 +1,6 @@
 #include "vulkan/host_context.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 enum {
     MOST_LISTED = 32
@@ -11,9 +11,9 @@ bool vk_succeeded(VkResult result, const char *what, terrain_error *error)
     const bool memory =
         result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
     return result == VK_SUCCESS ||
-           GL_FAIL(error, memory ? TERRAIN_ERROR_MEMORY : TERRAIN_ERROR_GRAPHICS,
-                   "Vulkan could not %s (%sVkResult %d).", what, memory ? "out of memory, " : "",
-                   (int)result);
+           DEMO_FAIL(error, memory ? TERRAIN_ERROR_MEMORY : TERRAIN_ERROR_GRAPHICS,
+                     "Vulkan could not %s (%sVkResult %d).", what, memory ? "out of memory, " : "",
+                     (int)result);
 }
 
 static VkBool32 VKAPI_CALL pass_on(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
@@ -28,7 +28,7 @@ static VkBool32 VKAPI_CALL pass_on(VkDebugUtilsMessageSeverityFlagBitsEXT severi
 
 static bool no_driver(terrain_error *error)
 {
-    return GL_FAIL(
+    return DEMO_FAIL(
         error, TERRAIN_ERROR_GRAPHICS,
         "No device offers Vulkan 1.1. Install the Vulkan loader, and the GPU's driver or "
         "Mesa's software one.");
@@ -177,7 +177,7 @@ bool vk_context_create(vk_context *context, const vk_context_desc *desc, terrain
     return make_instance(context, error) &&
            (!desc->make_surface ||
             desc->make_surface(desc->user, context->instance, &context->surface) ||
-            GL_FAIL(error, TERRAIN_ERROR_GRAPHICS, "Vulkan cannot draw in this window.")) &&
+            DEMO_FAIL(error, TERRAIN_ERROR_GRAPHICS, "Vulkan cannot draw in this window.")) &&
            choose_device(context, error) && make_device(context, error);
 }
 

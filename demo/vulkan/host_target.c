@@ -1,6 +1,6 @@
 #include "vulkan/host_target.h"
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 static const vk_image_use as_colour = {
     VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
@@ -158,9 +158,9 @@ bool vk_target_resize(vk_target *target, int32_t width, int32_t height, terrain_
     const vk_target_desc *desc = &target->desc;
     const uint32_t max_side = target->context->properties.limits.maxFramebufferHeight;
     if (width < 1 || height < 1 || (uint32_t)width > max_side || (uint32_t)height > max_side)
-        return GL_FAIL(error, TERRAIN_ERROR_LIMIT,
-                       "A picture of %dx%d cannot be drawn: each side must be from 1 to %u.", width,
-                       height, max_side);
+        return DEMO_FAIL(error, TERRAIN_ERROR_LIMIT,
+                         "A picture of %dx%d cannot be drawn: each side must be from 1 to %u.",
+                         width, height, max_side);
     free_images(target);
     target->width = width;
     target->height = height;

@@ -19,7 +19,7 @@ set(demo ${terrain_SOURCE_DIR}/demo)
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 terrain_glad(${glad} --merge --api gl:core=4.5,gles2=3.2
              --extensions GL_KHR_debug,GL_ARB_clip_control c)
-add_library(terrain_webgl STATIC webgl_context.c ${glad}/src/gl.c ${demo}/gl/fail.c
+add_library(terrain_webgl STATIC webgl_context.c ${glad}/src/gl.c ${demo}/system/fail.c
                                  ${demo}/gl/loader.c ${demo}/gl/program.c ${demo}/gl/timer.c)
 terrain_compile_options(terrain_webgl)
 target_include_directories(terrain_webgl PUBLIC ${demo})

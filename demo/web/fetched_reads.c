@@ -2,7 +2,7 @@
 
 #include <emscripten.h>
 
-#include "gl/fail.h"
+#include "system/fail.h"
 
 /* Offsets cross as doubles, which JavaScript's numbers are. Those are exact up to 8 PiB. */
 EM_JS(void, script_begin_read, (terrain_read * read, double offset, size_t count, void *bytes),
@@ -21,7 +21,7 @@ static void *open_map(void *map_name, const char *path, terrain_error *error)
 {
     if (strcmp(path, map_name) == 0)
         return map_name;
-    gl_set_error(error, TERRAIN_ERROR_IO, "This page reads only the map, and not \"%s\".", path);
+    demo_set_error(error, TERRAIN_ERROR_IO, "This page reads only the map, and not \"%s\".", path);
     return NULL;
 }
 

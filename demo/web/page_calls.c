@@ -5,10 +5,10 @@
 #include <stdio.h>
 
 #include "common/cameras.h"
-#include "gl/fail.h"
 #include "gl/loader.h"
 #include "scene/scene.h"
 #include "scene/scene_settings.h"
+#include "system/fail.h"
 #include "viewer/camera_motion.h"
 #include "web/fetched_reads.h"
 #include "web/webgl_context.h"
@@ -166,10 +166,10 @@ EXPORTED bool page_place_camera(const char *text)
     for (int i = 0; i < 6 && usable; i++)
         usable = fabs(pose[i]) < 1e12;
     if (!usable)
-        return GL_FAIL(&page.error, TERRAIN_ERROR_ARGUMENT,
-                       "The camera takes six numbers, X,Y,Z of the eye and of what it looks at, "
-                       "and not \"%s\".",
-                       text);
+        return DEMO_FAIL(&page.error, TERRAIN_ERROR_ARGUMENT,
+                         "The camera takes six numbers, X,Y,Z of the eye and of what it looks at, "
+                         "and not \"%s\".",
+                         text);
     camera_place(&page.camera, pose, pose + 3);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "web/webgl_context.h"
 
-#include "gl/fail.h"
 #include "gl/loader.h"
+#include "system/fail.h"
 
 #include <emscripten/html5.h>
 
@@ -43,12 +43,14 @@ bool webgl_context_open(terrain_error *error)
     const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context =
         emscripten_webgl_create_context("#view", &attributes);
     if (context <= 0 || emscripten_webgl_make_context_current(context) != EMSCRIPTEN_RESULT_SUCCESS)
-        return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                       "This browser does not offer WebGL 2. Turn on graphics acceleration in its "
-                       "settings, or try a recent Chrome, Edge, Firefox or Safari.");
+        return DEMO_FAIL(
+            error, TERRAIN_ERROR_GRAPHICS,
+            "This browser does not offer WebGL 2. Turn on graphics acceleration in its "
+            "settings, or try a recent Chrome, Edge, Firefox or Safari.");
     if (!enable("EXT_color_buffer_float") && !enable("EXT_color_buffer_half_float"))
-        return GL_FAIL(error, TERRAIN_ERROR_GRAPHICS,
-                       "This device's WebGL 2 cannot draw into floating-point pictures, which the "
-                       "sky and the light need.");
+        return DEMO_FAIL(
+            error, TERRAIN_ERROR_GRAPHICS,
+            "This device's WebGL 2 cannot draw into floating-point pictures, which the "
+            "sky and the light need.");
     return gl_load(webgl_context_loader, error);
 }

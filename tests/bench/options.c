@@ -3,7 +3,7 @@
 #include "bench/program.h"
 #include "common/command_line.h"
 #include "common/console.h"
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,8 +55,8 @@ static bool check_list(const char *list, const char *known, terrain_error *error
     while (rest && good)
         good = options_choose(known, strsep(&rest, ","));
     free(copy);
-    return good ||
-           GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "\"%s\" is not a choice among %s.", list, known);
+    return good || DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT, "\"%s\" is not a choice among %s.",
+                             list, known);
 }
 
 /* Fills either `whole` or `real`. */
@@ -76,9 +76,9 @@ static bool take_number(const number_option *option, terrain_error *error)
         return true;
     if (!command_line_numbers(option->text, &value, 1) || value < option->least ||
         (option->whole && !command_line_is_whole(value, option->least, most)))
-        return GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--%s takes a %s from %g up, not \"%s\".",
-                       option->name, option->whole ? "whole number" : "number", option->least,
-                       option->text);
+        return DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT, "--%s takes a %s from %g up, not \"%s\".",
+                         option->name, option->whole ? "whole number" : "number", option->least,
+                         option->text);
     if (option->whole)
         *option->whole = (int32_t)value;
     else
@@ -125,7 +125,7 @@ static bool read_options(options *self, command_line *line, terrain_error *error
            check_list(self->methods, METHODS, error) &&
            check_list(self->normals, "pixel,vertex", error) &&
            (line->help || line->version || line->operand_count == 1 ||
-            GL_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Give one MAP."));
+            DEMO_FAIL(error, TERRAIN_ERROR_ARGUMENT, "Give one MAP."));
 }
 
 /* The program's name is never an assignment, so the list has room for one more. */

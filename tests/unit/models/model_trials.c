@@ -1,10 +1,10 @@
 /* The trial's child process, around a stand-in for assimp that does what a file's name says. */
 #include <stdlib.h>
 
-#include "gl/fail.h"
 #include "models/model_import.h"
 #include "models/model_trial.h"
 #include "support/test.h"
+#include "system/fail.h"
 
 static int overflow_stack(const volatile int *before)
 {
@@ -18,7 +18,7 @@ const struct aiScene *model_import(const char *path, terrain_error *error)
         exit(overflow_stack(&(int){0}));
     if (strcmp(path, "good.obj") == 0)
         return (const void *)path;
-    gl_set_error(error, TERRAIN_ERROR_LIMIT, "%s is refused.", path);
+    demo_set_error(error, TERRAIN_ERROR_LIMIT, "%s is refused.", path);
     return NULL;
 }
 

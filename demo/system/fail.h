@@ -1,6 +1,6 @@
 /* Reports a program's own failures as terrain reports its. */
-#ifndef DEMO_GL_FAIL_H
-#define DEMO_GL_FAIL_H
+#ifndef DEMO_SYSTEM_FAIL_H
+#define DEMO_SYSTEM_FAIL_H
 
 #include <terrain/core.h>
 
@@ -10,9 +10,9 @@ __attribute__((format(gnu_printf, 3, 4)))
 #elif defined(__GNUC__)
 __attribute__((format(printf, 3, 4)))
 #endif
-void gl_set_error(terrain_error *error, terrain_code code, const char *format, ...);
+void demo_set_error(terrain_error *error, terrain_code code, const char *format, ...);
 
-/* For `return GL_FAIL(error, code, format, ...)`. */
-#define GL_FAIL(...) (gl_set_error(__VA_ARGS__), false)
+/* For `return DEMO_FAIL(error, code, format, ...)`. */
+#define DEMO_FAIL(...) (demo_set_error(__VA_ARGS__), false)
 
 #endif

@@ -1,9 +1,9 @@
-#include "gl/fail.h"
+#include "system/fail.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-void gl_set_error(terrain_error *error, terrain_code code, const char *format, ...)
+void demo_set_error(terrain_error *error, terrain_code code, const char *format, ...)
 {
     if (!error)
         return;
