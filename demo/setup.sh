@@ -118,6 +118,11 @@ configure() {
     fi
 }
 
+# run_clang_tidy FOLDER [OPTION...]: checks the files on standard input, which each end in a NUL.
+run_clang_tidy() {
+    xargs -0 -n 1 -P "$cores" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics -p "$@"
+}
+
 # build FOLDER [TARGET...]
 build() {
     local folder=$1

@@ -49,7 +49,7 @@ static bool open_hidden_window(gl_native_context *context)
 static HGLRC create_newest(HDC device, const gl_native_request *request)
 {
     /* Only a current context gives the function that makes modern ones. */
-    const HGLRC first = wglCreateContext(device);
+    HGLRC first = wglCreateContext(device);
     const create_context_fn create =
         first && wglMakeCurrent(device, first)
             ? (create_context_fn)gl_native_function("wglCreateContextAttribsARB")

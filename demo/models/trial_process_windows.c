@@ -34,7 +34,7 @@ static HANDLE create_job(void)
         .BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_PROCESS_MEMORY | JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
         .ProcessMemoryLimit = (SIZE_T)TRIAL_MOST_MIB << 20};
-    const HANDLE job = CreateJobObjectW(NULL, NULL);
+    HANDLE job = CreateJobObjectW(NULL, NULL);
     if (job)
         SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
     return job;
@@ -55,7 +55,7 @@ static bool run_child(const char *path, HANDLE to_parent)
         !CreateProcessA(program, line, NULL, NULL, TRUE, CREATE_SUSPENDED | DETACHED_PROCESS, NULL,
                         NULL, &start, &child))
         return false;
-    const HANDLE job = create_job();
+    HANDLE job = create_job();
     const bool limited = job && AssignProcessToJobObject(job, child.hProcess);
     if (limited && ResumeThread(child.hThread) != (DWORD)-1)
         WaitForSingleObject(child.hProcess, TRIAL_MOST_SECONDS * 1000);

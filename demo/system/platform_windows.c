@@ -15,7 +15,7 @@ __declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
 
 #ifdef __MINGW32__
 /* Windows' shells leave it to the program to expand tiles\*.tif. MSVC links setargv.obj instead. */
-int _dowildcard = -1;
+int _dowildcard = -1; /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
 /* The console belongs to the shell, which gets it back as it was. */
@@ -32,9 +32,9 @@ static void restore_console(void)
 
 void platform_start(void)
 {
-    FILE *const streams[] = {stdin, stdout, stderr};
-    for (size_t i = 0; i < sizeof streams / sizeof *streams; i++)
-        (void)_setmode(_fileno(streams[i]), _O_BINARY);
+    (void)_setmode(_fileno(stdin), _O_BINARY);
+    (void)_setmode(_fileno(stdout), _O_BINARY);
+    (void)_setmode(_fileno(stderr), _O_BINARY);
     /* Unbuffered, printf would hand a console the bytes of one letter apart. */
     (void)setvbuf(stdout, NULL, _IOFBF, 4096);
     (void)setvbuf(stderr, NULL, _IOFBF, 4096);
@@ -43,7 +43,7 @@ void platform_start(void)
     if (!SetConsoleOutputCP(CP_UTF8))
         return;
     /* The progress bar erases itself with an escape sequence. */
-    const HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
     if (GetConsoleMode(errors, &old_mode))
         SetConsoleMode(errors, old_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     (void)atexit(restore_console);

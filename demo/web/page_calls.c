@@ -140,9 +140,11 @@ EM_JS(void, script_take_word, (const char *word), { Module.takeWord(UTF8ToString
 EXPORTED bool page_describe(const char *name)
 {
     TERRAIN_DECLARE(terrain_setting_info, info);
-    for (size_t i = 0; strcmp(info.name, name) != 0; i++)
-        if (!terrain_settings_describe(page.settings, i, &info, &page.error))
+    size_t index = 0;
+    do {
+        if (!terrain_settings_describe(page.settings, index++, &info, &page.error))
             return false;
+    } while (strcmp(info.name, name) != 0);
     script_take_setting(info.help, info.initial, info.low, info.high, info.whole);
     for (const char *const *word = info.words; *word; word++)
         script_take_word(*word);

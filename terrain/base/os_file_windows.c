@@ -25,7 +25,7 @@ trn_os_file trn_os_open(const char *path, uint64_t *length)
     wchar_t wide[TRN_WIDE_PATH];
     if (!trn_widen_path(path, wide))
         return TRN_NO_FILE;
-    const HANDLE file = open_handle(wide, GENERIC_READ, OPEN_EXISTING);
+    HANDLE file = open_handle(wide, GENERIC_READ, OPEN_EXISTING);
     if (file == INVALID_HANDLE_VALUE) {
         trn_windows_fail();
         const DWORD attributes = GetFileAttributesW(wide);
@@ -48,7 +48,7 @@ trn_os_file trn_os_create(const char *path)
     wchar_t wide[TRN_WIDE_PATH];
     if (!trn_widen_path(path, wide))
         return TRN_NO_FILE;
-    const HANDLE file = open_handle(wide, GENERIC_READ | GENERIC_WRITE, CREATE_NEW);
+    HANDLE file = open_handle(wide, GENERIC_READ | GENERIC_WRITE, CREATE_NEW);
     if (file != INVALID_HANDLE_VALUE)
         return (trn_os_file)file;
     trn_windows_fail();
@@ -65,7 +65,7 @@ trn_os_file trn_os_open_to_write(const char *path)
     wchar_t wide[TRN_WIDE_PATH];
     if (!trn_widen_path(path, wide))
         return TRN_NO_FILE;
-    const HANDLE file = open_handle(wide, GENERIC_WRITE, OPEN_EXISTING);
+    HANDLE file = open_handle(wide, GENERIC_WRITE, OPEN_EXISTING);
     return file != INVALID_HANDLE_VALUE || trn_windows_fail() ? (trn_os_file)file : TRN_NO_FILE;
 }
 
@@ -77,7 +77,7 @@ void trn_os_close(trn_os_file file)
 /* Reads into `in`, or if that is NULL writes from `out`. */
 static bool transfer(HANDLE file, uint64_t offset, uint8_t *in, const uint8_t *out, size_t count)
 {
-    const HANDLE finished = CreateEventW(NULL, TRUE, FALSE, NULL);
+    HANDLE finished = CreateEventW(NULL, TRUE, FALSE, NULL);
     if (!finished)
         return trn_windows_fail();
     bool ok = true;
@@ -133,7 +133,7 @@ static bool replace_open_file(const wchar_t *from, const wchar_t *to)
     } request = {.flags = REPLACE_IF_EXISTS | POSIX_SEMANTICS,
                  .name_bytes = (DWORD)(wcslen(to) * sizeof *to)};
     wmemcpy(request.name, to, wcslen(to));
-    const HANDLE file = open_handle(from, DELETE, OPEN_EXISTING);
+    HANDLE file = open_handle(from, DELETE, OPEN_EXISTING);
     if (file == INVALID_HANDLE_VALUE)
         return false;
     const bool replaced = SetFileInformationByHandle(

@@ -16,8 +16,8 @@ static HANDLE open_to_ask(const char *path)
     wchar_t wide[TRN_WIDE_PATH];
     if (!trn_widen_path(path, wide))
         return INVALID_HANDLE_VALUE;
-    const HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                    NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (file == INVALID_HANDLE_VALUE)
         trn_windows_fail();
     return file;
@@ -44,7 +44,7 @@ static bool describe(HANDLE file, terrain_file_status *status)
 
 bool trn_os_stat(const char *path, terrain_file_status *status)
 {
-    const HANDLE file = open_to_ask(path);
+    HANDLE file = open_to_ask(path);
     if (file == INVALID_HANDLE_VALUE)
         return false;
     const bool known = describe(file, status);
@@ -59,7 +59,7 @@ bool trn_os_follow_links(const char *path, char target[TERRAIN_PATH_BYTES])
         return false;
     const DWORD attributes = GetFileAttributesW(wide);
     if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
-        const HANDLE file = open_to_ask(path);
+        HANDLE file = open_to_ask(path);
         if (file == INVALID_HANDLE_VALUE)
             return false;
         const bool found =
@@ -88,7 +88,7 @@ bool trn_os_list(const char *folder, bool (*visit)(void *user, const char *name)
         !trn_widen_path(text, pattern))
         return false;
     WIN32_FIND_DATAW entry;
-    const HANDLE listing = FindFirstFileW(pattern, &entry);
+    HANDLE listing = FindFirstFileW(pattern, &entry);
     /* An empty drive has not even "." in it. */
     if (listing == INVALID_HANDLE_VALUE)
         return GetLastError() == ERROR_FILE_NOT_FOUND || trn_windows_fail();
@@ -121,7 +121,7 @@ bool trn_os_temporary_folder(char path[TERRAIN_PATH_BYTES])
 
 uint8_t *trn_os_map(trn_os_file file, size_t length)
 {
-    const HANDLE section = CreateFileMappingW((HANDLE)file, NULL, PAGE_READONLY, 0, 0, NULL);
+    HANDLE section = CreateFileMappingW((HANDLE)file, NULL, PAGE_READONLY, 0, 0, NULL);
     uint8_t *mapping = section ? MapViewOfFile(section, FILE_MAP_READ, 0, 0, length) : NULL;
     if (!mapping)
         trn_windows_fail();

@@ -4,7 +4,7 @@
 
 #include <terrain/core.h>
 
-#if defined(__MINGW32__)
+#if defined(__MINGW32__) && !defined(__clang__)
 #define HTTP_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)
 #define HTTP_PRINTF(text, first) __attribute__((format(printf, text, first)))

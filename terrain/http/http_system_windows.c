@@ -54,7 +54,7 @@ size_t trn_http_copy_authorities(char *text, size_t capacity)
     memset(text, 0, capacity);
     if (!GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version"))
         return 0;
-    const HCERTSTORE store = CertOpenSystemStoreW(0, L"ROOT");
+    HCERTSTORE store = CertOpenSystemStoreW(0, L"ROOT");
     size_t used = 0;
     for (PCCERT_CONTEXT each = NULL;
          store && (each = CertEnumCertificatesInStore(store, each)) != NULL;) {
@@ -88,7 +88,7 @@ static HANDLE open_file(const char *path, DWORD access, DWORD disposition)
 /* The file has the rights of its folder, which terrain_folder_create made for this user alone. */
 bool trn_http_create_file(const char *path, const uint8_t *bytes, size_t count)
 {
-    const HANDLE file = open_file(path, GENERIC_WRITE, CREATE_NEW);
+    HANDLE file = open_file(path, GENERIC_WRITE, CREATE_NEW);
     if (file == INVALID_HANDLE_VALUE)
         return GetLastError() == ERROR_FILE_EXISTS;
     DWORD written = 0;
@@ -98,7 +98,7 @@ bool trn_http_create_file(const char *path, const uint8_t *bytes, size_t count)
 
 void trn_http_touch_file(const char *path)
 {
-    const HANDLE file = open_file(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
+    HANDLE file = open_file(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
     if (file == INVALID_HANDLE_VALUE)
         return;
     FILETIME now;

@@ -6,7 +6,7 @@
 
 #include <terrain/file.h>
 
-#if defined(__MINGW32__)
+#if defined(__MINGW32__) && !defined(__clang__)
 #define IMPORT_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)
 #define IMPORT_PRINTF(text, first) __attribute__((format(printf, text, first)))

@@ -62,8 +62,8 @@ void scratch_age(const char *path, int seconds)
 
 void scratch_resize(const char *path, uint64_t length)
 {
-    const HANDLE file = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                                    OPEN_EXISTING, 0, NULL);
+    HANDLE file = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, 0, NULL);
     assert_true(SetFilePointerEx(file, (LARGE_INTEGER){.QuadPart = (LONGLONG)length}, NULL, 0) &&
                 SetEndOfFile(file) && CloseHandle(file));
 }
