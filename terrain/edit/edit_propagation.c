@@ -239,7 +239,7 @@ static bool lift_tile(edit_propagation *p, trn_tile_key key)
     return true;
 }
 
-/* Lifting a square takes its tile and the one above, and the later levels take the rest above it. */
+/* Lifting a square takes its tile and the one above. Later levels take the rest above it. */
 static void look_ahead(edit_propagation *p, int32_t first)
 {
     const trn_edited_squares *staged = &p->edit->staged;

@@ -7,7 +7,7 @@
 enum {
     WORD = 4,
     PREAMBLE_BYTES = TRN_EDITS_MAGIC_BYTES + WORD,
-    WINDOW_BYTES = 1024 * 1024, /* Of a file, so that slow storage is asked only a few times. */
+    WINDOW_BYTES = 1024 * 1024,   /* Of a file, so that slow storage is asked only a few times. */
     LEAST_RECORD_BYTES = WORD + 9 /* Its length, and an empty zstd frame. */
 };
 
@@ -53,7 +53,8 @@ static bool take(edits_reader *file, size_t count, trn_unpacker *bytes)
         if (!trn_reader_read(&file->reader, offset, file->window, size, file->error))
             return false;
     }
-    bytes->bytes = (file->window ? file->window : file->source->bytes) + (offset - file->window_start);
+    bytes->bytes =
+        (file->window ? file->window : file->source->bytes) + (offset - file->window_start);
     return true;
 }
 

@@ -153,7 +153,8 @@ bool trn_read_samples(trn_live_ground *ground, terrain_rect rect, float *heights
     bool read = true;
     for (int32_t z = z0; read && z <= z1; z++)
         for (int32_t x = x0; read && x <= x1; x++) {
-            trn_look_ahead_in_tiles(&reader, trn_height_key(0, x, z), (terrain_rect){x0, z0, x1 - x0 + 1, z1 - z0 + 1});
+            trn_look_ahead_in_tiles(&reader, trn_height_key(0, x, z),
+                                    (terrain_rect){x0, z0, x1 - x0 + 1, z1 - z0 + 1});
             read = copy_samples(&reader, trn_height_key(0, x, z), rect, heights, holes, error);
             trn_pause_reading(&reader);
         }

@@ -77,8 +77,8 @@ terrain_answer trn_height_at(trn_live_ground *ground, double x, double z, terrai
 }
 
 /* The group is the first `count` of the points that are `left`. */
-static void answer_group(trn_ground_reader *reader, const double *xz, size_t count, size_t left, float *heights,
-                         float *normals, uint8_t *answers)
+static void answer_group(trn_ground_reader *reader, const double *xz, size_t count, size_t left,
+                         float *heights, float *normals, uint8_t *answers)
 {
     located_point points[GROUP];
     const int32_t margin = reader->ground->surface.plain ? 0 : 1;
@@ -121,7 +121,8 @@ size_t trn_heights_at(trn_live_ground *ground, const double *xz, size_t count, t
         uint8_t *kinds = answers ? answers + first : unwanted_answers;
         if (first > 0 && first % ((size_t)GROUP * GROUPS_PER_LOCK) == 0)
             trn_pause_reading(&reader);
-        answer_group(&reader, xz + 2 * first, size, count - first, heights ? heights + first : unwanted_heights,
+        answer_group(&reader, xz + 2 * first, size, count - first,
+                     heights ? heights + first : unwanted_heights,
                      normals ? normals + 3 * first : NULL, kinds);
         for (size_t i = 0; i < size; i++)
             on_ground += kinds[i] == TERRAIN_GROUND;

@@ -10,10 +10,10 @@
 typedef struct trn_ground_reader {
     trn_live_ground *ground;
     bool waits;
-    bool resident_only;   /* It makes do with what is there, and asks for nothing. */
-    bool missed;          /* The workers have something to do when the reading ends. */
-    uint64_t retry_up_to; /* Tiles that failed before the first miss get one more try. */
-    terrain_answer lack;  /* Why the latest tile that was not there was not. */
+    bool resident_only;    /* It makes do with what is there, and asks for nothing. */
+    bool missed;           /* The workers have something to do when the reading ends. */
+    uint64_t retry_up_to;  /* Tiles that failed before the first miss get one more try. */
+    terrain_answer lack;   /* Why the latest tile that was not there was not. */
     int32_t lookahead;     /* How many more tiles it may expect. */
     bool has_new_requests; /* The workers have yet to hear of tiles that it expects. */
 } trn_ground_reader;

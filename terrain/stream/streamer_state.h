@@ -57,7 +57,8 @@ typedef struct trn_streamer {
     double next_sweep;
     double credit, credited_at; /* The seconds of work that are left, where there are no threads. */
     bool file_changed;
-    terrain_error change, last_failure; /* Why the file counts as changed; why a tile last failed. */
+    terrain_error change;       /* Why the file counts as changed. */
+    terrain_error last_failure; /* Why a tile last failed. */
     bool closing, told_of_budget, has_retry_timer;
     trn_thread retry_timer;
 } trn_streamer;

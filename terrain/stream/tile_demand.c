@@ -191,8 +191,8 @@ void trn_demand_note_turn(trn_tile_demand *demand, trn_tile_cache *cache,
     if (candidate->kind == TRN_LISTED_TILE && (!got_slot || need <= demand->refused_need))
         demand->refused_need = got_slot ? 0 : need;
     /* With no room for retries, the next to ask for those tiles starts afresh. */
-    for (int32_t i = failures->count - 1; candidate->kind == TRN_RETRIED_TILE && !got_slot && i >= 0;
-         i--)
+    for (int32_t i = failures->count - 1;
+         candidate->kind == TRN_RETRIED_TILE && !got_slot && i >= 0; i--)
         if (is_due(cache, &failures->tiles[i]))
             trn_forget_failed_read(failures, trn_tile_id(failures->tiles[i].key));
 }

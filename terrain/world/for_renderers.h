@@ -63,9 +63,9 @@ typedef struct trn_stream trn_stream;
 trn_stream *trn_stream_open(terrain_world *world, terrain_error *error);
 void trn_stream_close(trn_stream *stream);
 /* Replaces the list with at most TRN_MAX_WANTED tiles, in order of falling need. Loads that are on
- * no list are dropped, or if they have begun, cancelled after a moment. A listed tile is not evicted for one of less need.
- * Call it thawed, since a host may run the load at once, and in every update, since it also sets
- * retries going. */
+ * no list are dropped, or if they have begun, cancelled after a moment. A listed tile is not
+ * evicted for one of less need. Call it thawed, since a host may run the load at once, and in every
+ * update, since it also sets retries going. */
 void trn_stream_want(trn_stream *stream, const trn_wanted *wanted, int32_t count);
 /* Returns when the list's first tile is ready or TRN_TILE_FAILED, loading it here if nobody else
  * is. Call it thawed. */

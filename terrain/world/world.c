@@ -29,8 +29,8 @@ static void describe_streaming(trn_streamer *streamer, terrain_world_info *info)
     trn_streamer_retry(streamer);
     trn_mutex_lock(&streamer->mutex);
     info->tiles_resident = (uint32_t)cache->resident;
-    info->tiles_pending =
-        (uint32_t)trn_demand_count_pending(&streamer->demand, cache, streamer->busy > 0 || streamer->loads.active > 0);
+    info->tiles_pending = (uint32_t)trn_demand_count_pending(
+        &streamer->demand, cache, streamer->busy > 0 || streamer->loads.active > 0);
     info->file_changed = streamer->file_changed;
     info->tiles_failed = (uint32_t)trn_count_failed_reads(&cache->failures);
     info->tiles_loaded = cache->loaded;

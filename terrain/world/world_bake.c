@@ -30,7 +30,8 @@ static bool copy_row(trn_ground_reader *reader, const terrain_image *image, int3
     const int32_t z = trn_least(row >> TRN_TILE_SHIFT, trn_tile_count(image->height, 0) - 1);
     for (int32_t x = 0; x < trn_tile_count(image->width, 0); x++) {
         const trn_tile_key key = {TRN_LAYER_COLOUR + (trn_layer)image->role, 0, x, z};
-        trn_look_ahead_in_tiles(reader, key, (terrain_rect){0, z, trn_tile_count(image->width, 0), 1});
+        trn_look_ahead_in_tiles(reader, key,
+                                (terrain_rect){0, z, trn_tile_count(image->width, 0), 1});
         const int32_t slot = trn_find_or_fetch(reader, key);
         if (slot < 0)
             return false;

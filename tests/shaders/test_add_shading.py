@@ -1,4 +1,4 @@
-"""The step that terrain_add_shading runs takes GLSL as editors save it, and cites the user's lines."""
+"""terrain_add_shading's step takes GLSL as editors save it, and cites the user's lines."""
 
 import subprocess
 import sys
@@ -24,8 +24,9 @@ def compile_shading(saved: bytes) -> tuple[str, str]:
     with tempfile.TemporaryDirectory(suffix=" with a space") as scratch:
         source, output = Path(scratch, "my ground.glsl"), Path(scratch, "ground.c")
         source.write_bytes(saved)
-        done = subprocess.run([CMAKE, "-DSTEP=shading", f"-DGLSLANG={GLSLANG}", f"-DFOLDER={FOLDER}",
-                               f"-DSOURCE={source}", f"-DOUTPUT={output}", "-P", SCRIPT],
+        done = subprocess.run([CMAKE, "-DSTEP=shading", f"-DGLSLANG={GLSLANG}",
+                               f"-DFOLDER={FOLDER}", f"-DSOURCE={source}", f"-DOUTPUT={output}",
+                               "-P", SCRIPT],
                               capture_output=True, text=True, errors="replace", check=False)
         if done.returncode != 0:
             return " ".join(done.stderr.split()), output.read_text() if output.exists() else ""
@@ -38,7 +39,8 @@ class AddShading(unittest.TestCase):
         self.assertEqual(errors, "")
         # SPIR-V's magic number: the ground with relief and without, meshes, and three for plants.
         self.assertEqual(code.count("0x07230203"), 6)
-        self.assertEqual(compile_shading(TEXT.replace("\n", "\r\n").encode("utf-8-sig")), ("", code))
+        from_windows = TEXT.replace("\n", "\r\n").encode("utf-8-sig")
+        self.assertEqual(compile_shading(from_windows), ("", code))
 
     def test_an_error_cites_the_file_and_line(self) -> None:
         errors, code = compile_shading(TEXT.replace("texture(grass", "texture(moss").encode())

@@ -134,7 +134,8 @@ void section_link(bench *self)
         for (size_t view = 0; view < self->views.count; view++) {
             const uint64_t mesh = settle_view(self, link, view, &results[i]);
             if (link && mesh != meshes[view])
-                give_up("View %zu has another mesh with reads that are %s.", view + 1, ways[i].name);
+                give_up("View %zu has another mesh with reads that are %s.", view + 1,
+                        ways[i].name);
             meshes[view] = mesh;
         }
         if (link)
